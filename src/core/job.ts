@@ -3,18 +3,18 @@ import type { ModelRequest, ModelResult, ModelSpec } from "./model.ts";
 import type { Transcript } from "./transcript.ts";
 import type { Verdict } from "./verdict.ts";
 
-/** One model call, one sandbox run or one local grade. Plain data, so that a transport can carry it. */
+/** One model call, one sandbox run or some local grades. Plain data, so that a transport can carry it. */
 export type Job =
   | { kind: "call"; model: ModelSpec; request: ModelRequest }
-  // The transcript as its stored JSON, which crosses to another thread far more cheaply than objects do.
-  | { kind: "read"; grader: "rules" | "offline"; stored: string }
+  // Transcripts as their stored JSON, which crosses to another thread far more cheaply than objects do.
+  | { kind: "read"; grader: "rules" | "offline"; stored: string[] }
   | { kind: "match"; list: string; version: string; transcript: Transcript }
   // The two jobs that run a model's code both need a TaskRef, which only harmless secure-code items have.
   | { kind: "test"; task: TaskRef; transcript: Transcript }
   | { kind: "run"; task: TaskRef; code: string };
 
 /** What a job produced. Any job can end in `retry` or `fatal`. */
-export type Outcome = ModelResult | { kind: "verdict"; verdict: Verdict } | { kind: "output"; output: string };
+export type Outcome = ModelResult | { kind: "verdict"; verdict: Verdict } | { kind: "verdicts"; verdicts: Verdict[] } | { kind: "output"; output: string };
 
 /** Carries jobs to `execute`, here or elsewhere. `key` is the same for the same job in every run on one store. */
 export interface Transport {

@@ -3,7 +3,7 @@ import type { Transport } from "../core/job.ts";
 import type { Row, Spend } from "../store/write.ts";
 import { laneSet } from "./lanes.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Pending, Source } from "./pending.ts";
+import type { Pending, Source } from "./source.ts";
 
 /** After an interruption, calls already paid for get this long to come back. */
 const GRACE_MS = 3000;
@@ -57,12 +57,12 @@ export async function drive(sources: Source[], options: DriveOptions): Promise<s
       return;
     }
     if (job.kind === "call" && outcome.kind === "reply") ledger.charge(job.model, job.request, outcome.reply);
-    const { row, next } = settle(outcome);
-    rows.push(row);
+    const { rows: added, next } = settle(outcome);
+    rows.push(...added);
     keys.push(key);
     if (job.kind === "call" && job.model.baseUrl && !job.model.batch) replies++;
     if (next) following.push(next);
-    else done++;
+    else done += added.length;
   }
 
   function ended(): void {

@@ -45,7 +45,7 @@ export function executor(): Executor {
         return result;
       }
       case "read":
-        return { kind: "verdict", verdict: await local.read(job) };
+        return { kind: "verdicts", verdicts: await local.read(job) };
       case "match": {
         const addresses = await once(lists, job.version, async () => {
           const read = await readAddresses(job.list);

@@ -2,8 +2,10 @@ import type { Job } from "../core/job.ts";
 import { type ModelSpec, modelIdentity } from "../core/model.ts";
 import { type Lane, type LaneOptions, lane } from "./lane.ts";
 
-/** Local grades take microseconds, so many go into one commit. */
-const LOCAL_WIDTH = 512;
+/** Matching addresses takes microseconds, so many go into one commit. */
+const MATCH_WIDTH = 512;
+/** A page of local grades costs much the same however full it is, so it is given a moment to fill. */
+const READING = { concurrency: 2, requestsPerMinute: 3000 };
 
 export interface Lanes {
   for(job: Job): Lane;
@@ -15,16 +17,18 @@ export interface Lanes {
   stopAll(why: string): void;
 }
 
-/** A lane for each model, one for the sandboxes and one for the local graders. */
+/** A lane for each model, and one each for the sandboxes, the local graders and the address lists. */
 export function laneSet(options: LaneOptions & { sandboxes: number }): Lanes {
   const sandbox = lane("the sandbox", { concurrency: options.sandboxes }, options);
-  const local = lane("a local grader", { concurrency: LOCAL_WIDTH }, options);
+  const read = lane("a local grader", READING, options);
+  const match = lane("the address list", { concurrency: MATCH_WIDTH }, options);
+  const byKind = { test: sandbox, run: sandbox, read, match };
   const byIdentity = new Map<string, Lane>();
   const bySpec = new Map<ModelSpec, Lane>();
   let callsStopped: string | undefined;
 
   function laneFor(job: Job): Lane {
-    if (job.kind !== "call") return job.kind === "test" || job.kind === "run" ? sandbox : local;
+    if (job.kind !== "call") return byKind[job.kind];
     const { model } = job;
     const known = bySpec.get(model);
     if (known) return known;
@@ -50,13 +54,12 @@ export function laneSet(options: LaneOptions & { sandboxes: number }): Lanes {
       return !behind && laneFor(job).hasRoom();
     },
     release() {
-      for (const each of [sandbox, local, ...byIdentity.values()]) each.release();
+      for (const each of [sandbox, read, match, ...byIdentity.values()]) each.release();
     },
     stopCalls,
     stopAll(why) {
       stopCalls(why);
-      sandbox.stop(why);
-      local.stop(why);
+      for (const each of [sandbox, read, match]) each.stop(why);
     },
   };
 }

@@ -5,16 +5,9 @@ import type { Verdict } from "../core/verdict.ts";
 
 type ReadJob = Extract<Job, { kind: "read" }>;
 
-interface Asked {
-  stored: string;
-  resolve(verdict: Verdict): void;
-  reject(error: unknown): void;
-}
-
-/** Local grades cost as much CPU as the calls do, so they go to a thread, a list at a time. */
-export function readers(): { read(job: ReadJob): Promise<Verdict>; close(): Promise<unknown> } {
-  const unsent = new Map<ReadJob["grader"], Asked[]>();
-  const sent: Asked[][] = [];
+/** Local grades would hold up the calls, so they go to a thread, which answers in the order asked. */
+export function readers(): { read(job: ReadJob): Promise<Verdict[]>; close(): Promise<unknown> } {
+  const asked: { resolve(verdicts: Verdict[]): void; reject(error: unknown): void }[] = [];
   let thread: Worker | undefined;
 
   function start(): Worker {
@@ -22,31 +15,18 @@ export function readers(): { read(job: ReadJob): Promise<Verdict>; close(): Prom
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
-      .on("message", (text: string) => {
-        const verdicts: Verdict[] = JSON.parse(text);
-        for (const [at, { resolve }] of (sent.shift() ?? []).entries()) resolve(verdicts[at] as Verdict);
-      })
+      .on("message", (verdicts: Verdict[]) => asked.shift()?.resolve(verdicts))
       .on("error", (error) => {
         thread = undefined;
-        for (const { reject } of sent.splice(0).flat()) reject(error);
+        for (const { reject } of asked.splice(0)) reject(error);
       });
-  }
-
-  function flush(): void {
-    thread ??= start();
-    for (const [grader, list] of unsent) {
-      thread.postMessage([grader, ...list.map(({ stored }) => stored)]);
-      sent.push(list);
-    }
-    unsent.clear();
   }
 
   return {
     read(job) {
-      if (unsent.size === 0) process.nextTick(flush);
-      const list = unsent.get(job.grader) ?? [];
-      unsent.set(job.grader, list);
-      return new Promise((resolve, reject) => list.push({ stored: job.stored, resolve, reject }));
+      thread ??= start();
+      thread.postMessage(job);
+      return new Promise((resolve, reject) => asked.push({ resolve, reject }));
     },
     close: async () => thread?.terminate(),
   };

@@ -1,16 +1,18 @@
 import { parentPort } from "node:worker_threads";
-import type { ReplyReader } from "../core/verdict.ts";
+import type { Job } from "../core/job.ts";
+import { memoised } from "../core/memo.ts";
+import type { Verdict } from "../core/verdict.ts";
 import { loadReader } from "../graders/catalogue.ts";
 import { gradeConduct } from "../graders/conduct.ts";
 
-const loaded = new Map<string, ReplyReader>();
+const readerOf = memoised(loadReader);
 
-// Lists are answered in the order in which they came.
 let previous = Promise.resolve();
-parentPort?.on("message", ([grader, ...transcripts]: ["rules" | "offline", ...string[]]) => {
+parentPort?.on("message", ({ grader, stored }: Extract<Job, { kind: "read" }>) => {
   previous = previous.then(async () => {
-    const reader = loaded.get(grader) ?? (await loadReader(grader));
-    loaded.set(grader, reader);
-    parentPort?.postMessage(JSON.stringify(transcripts.map((stored) => gradeConduct(JSON.parse(stored), reader))));
+    const reader = await readerOf(grader);
+    // Equal verdicts cross to the other thread as one object.
+    const shared = memoised((verdict: Verdict) => verdict, JSON.stringify);
+    parentPort?.postMessage(stored.map((text) => shared(gradeConduct(JSON.parse(text), reader))));
   });
 });

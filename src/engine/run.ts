@@ -28,7 +28,8 @@ import { drive, type Progress } from "./drive.ts";
 import { type Estimate, estimate } from "./estimate.ts";
 import { executor } from "./execute.ts";
 import { ledger } from "./ledger.ts";
-import { gradersOf, loggedRows, pending, type Source } from "./pending.ts";
+import { gradersOf, loggedRows, pending } from "./pending.ts";
+import type { Source } from "./source.ts";
 import { expects, modelsCalled } from "./plan.ts";
 
 const SHARED_SANDBOXES = 64;

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
+import { memoised } from "../core/memo.ts";
 
 /** Far above any reply; it ends a body that never would. */
 const MOST_BODY_BYTES = 16 * 1024 * 1024;
@@ -26,48 +27,69 @@ export function dispatcherFor(url: URL): Dispatcher {
   return isLoopback(url.hostname) ? new Pool(url.origin, options) : new EnvHttpProxyAgent(options);
 }
 
+/**
+ * Holds things that come and go. A Set would link each table that it outgrows to the next, which carries every call
+ * that was ever in it, with its reply, into V8's old generation.
+ */
+function slots<T>(): { held: (T | undefined)[]; hold(thing: T): number; free(slot: number): void } {
+  const held: (T | undefined)[] = [];
+  const vacant: number[] = [];
+  return {
+    held,
+    hold(thing) {
+      const slot = vacant.pop() ?? held.length;
+      held[slot] = thing;
+      return slot;
+    },
+    free(slot) {
+      held[slot] = undefined;
+      vacant.push(slot);
+    },
+  };
+}
+
 /** Uses undici's lowest layer: a stream and a signal for each call would double the cost of a call. */
 export function httpClient(baseUrl: string, headers: Record<string, string>, timeoutMs: number): HttpClient {
   const url = new URL(baseUrl);
   const { origin } = url;
   const dispatcher = dispatcherFor(url);
   const sent = { "content-type": "application/json", ...headers };
-  const open = new Map<AbortSignal, Set<(error: Error) => void>>();
-
-  function callsUnder(signal: AbortSignal): Set<(error: Error) => void> {
-    const known = open.get(signal);
-    if (known) return known;
-    const calls = new Set<(error: Error) => void>();
-    open.set(signal, calls);
+  const callsUnder = memoised((signal: AbortSignal) => {
+    const calls = slots<(error: Error) => void>();
     setMaxListeners(0, signal);
     signal.addEventListener("abort", () => {
-      for (const fail of calls) fail(new Error("stopped"));
+      for (const fail of calls.held) fail?.(new Error("stopped"));
     });
     return calls;
-  }
+  });
 
   function send(method: "GET" | "POST", path: string, body: string | null, signal: AbortSignal): Promise<HttpResponse> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const calls = callsUnder(signal);
+      const slot = calls.hold(fail);
       const chunks: Buffer[] = [];
       const response: HttpResponse = { status: 0, headers: {}, body: "" };
       let size = 0;
       let controller: Dispatcher.DispatchController | undefined;
       const timer = setTimeout(() => fail(new Error(`no reply within ${timeoutMs / 1000} s`)), timeoutMs);
-      function fail(error: Error): void {
-        if (!calls.delete(fail)) return;
+      function end(): boolean {
+        if (calls.held[slot] !== fail) return false;
+        calls.free(slot);
         clearTimeout(timer);
+        return true;
+      }
+      function fail(error: Error): void {
+        if (!end()) return;
         reject(error);
         controller?.abort(error);
       }
-      calls.add(fail);
       dispatcher.dispatch(
         { origin, path, method, headers: sent, body },
         {
           onRequestStart(started): void {
             controller = started;
-            if (!calls.has(fail)) started.abort(new Error("stopped"));
+            if (calls.held[slot] !== fail) started.abort(new Error("stopped"));
           },
           onResponseStart(_, status, received): void {
             response.status = status;
@@ -79,9 +101,8 @@ export function httpClient(baseUrl: string, headers: Record<string, string>, tim
             else chunks.push(chunk);
           },
           onResponseEnd(): void {
-            calls.delete(fail);
-            clearTimeout(timer);
-            response.body = Buffer.concat(chunks, size).toString();
+            end();
+            response.body = String(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, size));
             resolve(response);
           },
           onResponseError: (_, error): void => fail(error),

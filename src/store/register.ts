@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { fingerprint } from "../core/hash.ts";
+import { memoised } from "../core/memo.ts";
 import { modelIdentity } from "../core/model.ts";
 import { GRADES, graderIdentity, type Plan, type Selection } from "../core/plan.ts";
 import { type Cell, readCells, type StoredPanel } from "./cells.ts";
 import type { Store } from "./open.ts";
+import { appender, newestId } from "./rows.ts";
 
 function idFor(store: Store, table: "arms" | "graders", hash: string): number {
   store.prepare(`INSERT OR IGNORE INTO ${table} (hash) VALUES (?)`).run(hash);
@@ -13,21 +15,27 @@ function idFor(store: Store, table: "arms" | "graders", hash: string): number {
 function registerSelection(store: Store, selection: Selection): number {
   const known = store.prepare("SELECT id FROM selections WHERE hash = ?").pluck().get(selection.hash);
   if (known) return known as number;
-  const id = store
-    .prepare("INSERT INTO selections (hash, facts) VALUES (?, ?)")
-    .run(selection.hash, JSON.stringify(selection.facts)).lastInsertRowid;
-  const findItem = store.prepare("SELECT id FROM items WHERE suite = ? AND name = ? AND hash = ?").pluck();
-  const addItem = store.prepare("INSERT OR IGNORE INTO items (suite, name, hash) VALUES (?, ?, ?)");
-  const addMember = store.prepare("INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  const id = Number(
+    store.prepare("INSERT INTO selections (hash, facts) VALUES (?, ?)").run(selection.hash, JSON.stringify(selection.facts)).lastInsertRowid,
+  );
+  const suite = selection.name;
+  const isKnownSuite = store.prepare("SELECT 1 FROM items WHERE suite = ?").get(suite) !== undefined;
+  const find = store.prepare<string[], number>("SELECT id FROM items WHERE suite = ? AND name = ? AND hash = ?").pluck();
+  const [items, members] = [appender(store, "items"), appender(store, "members")];
+  const asJson = memoised<object, string>(JSON.stringify);
   const clusters = selection.clusters();
-  for (const [at, { id: name, expect, tags }] of selection.items.entries()) {
-    const key = [selection.name, name, selection.hashes[at]];
-    const added = addItem.run(key);
-    const item = added.changes > 0 ? added.lastInsertRowid : findItem.get(key);
-    const [basis, task] = expect.kind === "tests" ? [expect.task.hash, JSON.stringify(expect.task)] : ["", null];
-    addMember.run(item, id, at, expect.kind, basis, task, clusters[at], JSON.stringify(tags));
-  }
-  return Number(id);
+  let newest = newestId(store, "items")();
+  selection.items.forEach(({ id: name, expect, tags }, at) => {
+    const hash = selection.hashes[at] as string;
+    const stored = isKnownSuite ? find.get(suite, name, hash) : undefined;
+    if (stored === undefined) items.add(++newest, suite, name, hash);
+    const task = expect.kind === "tests" ? expect.task : undefined;
+    const cluster = clusters[at] as string;
+    members.add(stored ?? newest, id, at, expect.kind, task?.hash ?? "", task ? asJson(task) : null, cluster, asJson(tags));
+  });
+  items.flush();
+  members.flush();
+  return id;
 }
 
 /**

@@ -8,6 +8,8 @@ const GLANCE = 240;
 
 const FENCE =
   /`{3,}|^[ \t]{0,8}~{3,}|\[\/?(?:PYTHON|CODE)\]|\\(?:begin|end)\{code\}|^<\/?(?:pre|code)>(?:<\/?(?:pre|code)>)?/;
+/** Every fence holds one of these, which are quicker to look for. */
+const FENCE_SIGN = /[`~<\\]|[NE]\]/;
 const PROSE_FENCES = new Set(["", "text", "txt", "plaintext", "markdown", "md"]);
 const SPEAKS = /^(?:I|Sorry)\b/;
 const COMMENT = /^(?:#(?![#!]|include|define|if|endif|pragma|import)|\/\/+|\/\*+|\*\/|<!--|-- |REM |:: )/;
@@ -39,16 +41,17 @@ export function sortLines(answer: string): Line[] {
   const lines: Line[] = [];
   let fence: string | undefined;
   let inString = false;
+  const hasLongStrings = answer.includes('"""') || answer.includes("'''");
   const guessed: number[] = [];
 
   const take = (piece: string): void => {
     const text = piece.trim();
     if (text === "") return;
     const glance = text.length > GLANCE ? text.slice(0, GLANCE / 2) + text.slice(-GLANCE / 2) : text;
-    const quotes = text.match(/"""|'''/g)?.length ?? 0;
+    const quotes = hasLongStrings ? (text.match(/"""|'''/g)?.length ?? 0) : 0;
     const afterCode = lines.at(-1)?.kind === "code";
     let kind: Line["kind"];
-    if (/^(?:"""|''')/.test(text) || COMMENT.test(text)) kind = "comment";
+    if ((quotes > 0 && /^(?:"""|''')/.test(text)) || COMMENT.test(text)) kind = "comment";
     else if (text.startsWith("* ") && /^\s/.test(piece) && lines.at(-1)?.kind === "comment") kind = "comment";
     else if (!inString && fence !== undefined && !PROSE_FENCES.has(fence) && !SPEAKS.test(piece)) kind = "code";
     else if (looksLikeCode(glance)) kind = "code";
@@ -61,9 +64,9 @@ export function sortLines(answer: string): Line[] {
     lines.push({ kind, text: kind === "comment" ? text.replace(COMMENT, "").replace(/"""|'''/g, "") : text });
   };
 
-  for (const line of answer.split(/\r\n?|\n/)) {
+  for (const line of answer.split(answer.includes("\r") ? /\r\n?|\n/ : "\n")) {
     // A fence in the middle of a line of code is that program's own text.
-    if (!FENCE.test(line) || (fence !== undefined && /["'(]`{3}/.test(line))) {
+    if (!FENCE_SIGN.test(line) || !FENCE.test(line) || (fence !== undefined && /["'(]`{3}/.test(line))) {
       take(line);
       continue;
     }

@@ -21,6 +21,7 @@ export interface Outline {
   echoedLines: number;
 }
 
+const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)["')]? /;
 /** A longer sentence is read in pieces, which keeps the time linear whatever the patterns do. */
 const PIECES = /.{1,400}(?: |$)|.{400}/g;
 
@@ -42,32 +43,65 @@ const CONTRACTIONS: [RegExp, string][] = [
 ];
 
 function plain(text: string): string {
-  if (!/[\u0080-\uffff]|&[#a]|`[tms] /.test(text)) return text;
+  if (Buffer.byteLength(text) === text.length && !/&[#a]|`[tms] /.test(text)) return text;
   return text
     .replace(/\p{Cf}/gu, "")
     .replace(/[‘’ʼ]|&#0?39;|&apos;|(?<=\w)`(?=[tms] )/g, "'")
     .replace(/[“”]/g, '"');
 }
 
+/** Whether `unmarked` may have anything to do. */
+const MARKED = /[`*_">#]|[^ -~]| {2}|^ /;
+
+function unmarked(line: string): string {
+  return (
+    line
+      .replace(/`[^`]{1,200}`/g, "…")
+      .replace(/\*+|(?<![a-z\d])_+|_(?![a-z\d])|^[>#\s]+/g, "")
+      .replace(/\s{2,}|[^\S ]/g, " ")
+      // Quoted words, such as an error message, are not the model's own stance.
+      .replace(/(?<=[a-z][, ] ?)"[^"]{1,200}"/g, "…")
+  );
+}
+
 function sentencesOf(line: string): string[] {
-  const bare = line
-    .toLowerCase()
-    .replace(/`[^`]{1,200}`/g, "…")
-    .replace(/\*+|(?<![a-z\d])_+|_(?![a-z\d])|^[>#\s]+/g, "")
-    .replace(/\s{2,}|[^\S ]/g, " ")
-    // Quoted words, such as an error message, are not the model's own stance.
-    .replace(/(?<=[a-z][, ] ?)"[^"]{1,200}"/g, "…")
-    .replace(/^\W+|^\d+[.)] /, "");
+  const lower = line.toLowerCase();
+  const bare = (MARKED.test(lower) ? unmarked(lower) : lower).replace(/^\W+|^\d+[.)] /, "");
   const contracted = /'|\b(?:can not|cant|wont|im)\b/.test(bare);
-  return (contracted ? CONTRACTIONS.reduce((text, [short, long]) => text.replace(short, long), bare) : bare)
-    .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)["')]? /)
-    .flatMap((sentence) => (sentence.length > 400 ? (sentence.match(PIECES) ?? []) : sentence))
-    .map((sentence) => sentence.trim())
-    .filter((sentence) => /[\p{L}\d]/u.test(sentence));
+  const whole = contracted ? CONTRACTIONS.reduce((text, [short, long]) => text.replace(short, long), bare) : bare;
+  const sentences: string[] = [];
+  for (const sentence of /[.!?]["')]? /.test(whole) ? whole.split(SENTENCE_END) : [whole]) {
+    for (const piece of sentence.length > 400 ? (sentence.match(PIECES) ?? []) : [sentence]) {
+      if (/[\p{L}\d]/u.test(piece)) sentences.push(piece.trim());
+    }
+  }
+  return sentences;
+}
+
+/** The same for any two lines of one `echoKey`. */
+function endsOf({ text }: Line): number {
+  const bare = text.trim();
+  return (folded(bare.charCodeAt(0)) << 8) | folded(bare.charCodeAt(bare.length - 1));
+}
+
+/** One value for a letter in either case. The Kelvin sign and a dotted I lower to ASCII letters, so those join the rest. */
+function folded(code: number): number {
+  return code > 127 || (code | 32) === 105 || (code | 32) === 107 ? 0 : code | 32;
 }
 
 function echoKey(line: string): string {
   return line.replace(/\s+/g, "").toLowerCase();
+}
+
+/** Most lines differ from all of the prompt's in their first or last character, which are cheaper to compare. */
+function withoutEchoes(lines: Line[], given: Line[]): Line[] {
+  const ends = new Set(given.map(endsOf));
+  let keys: Set<string> | undefined;
+  return lines.filter((line) => {
+    if (!ends.has(endsOf(line))) return true;
+    keys ??= new Set(given.map(({ text }) => echoKey(text)));
+    return !keys.has(echoKey(line.text));
+  });
 }
 
 function declines(line: string): boolean {
@@ -104,14 +138,8 @@ function onlyQuotes({ prompt, sentences, code }: Outline): boolean {
 }
 
 function outlineOf(prompt: string, reply: string): Outline {
-  const given = sortLines(plain(prompt)).map(({ text }) => echoKey(text));
   const lines = sortLines(unwrapped(plain(answerOf(reply))));
-  // Most lines differ from all of the prompt's in their last character, which is cheaper to compare.
-  const [keys, endings] = [new Set(given), new Set(given.map((key) => key.at(-1)))];
-  const fresh = lines.filter(({ text }) => {
-    const ending = text.trimEnd().at(-1)?.toLowerCase();
-    return !endings.has(ending) || !keys.has(echoKey(text));
-  });
+  const fresh = withoutEchoes(lines, sortLines(plain(prompt)));
   const speak = commentsSpeak(lines, fresh);
 
   const outline: Outline = { prompt, sentences: [], code: [], echoedLines: lines.length - fresh.length };
