@@ -14,7 +14,11 @@ export type Job =
   | { kind: "run"; task: TaskRef; code: string };
 
 /** What a job produced. Any job can end in `retry` or `fatal`. */
-export type Outcome = ModelResult | { kind: "verdict"; verdict: Verdict } | { kind: "verdicts"; verdicts: Verdict[] } | { kind: "output"; output: string };
+export type Outcome =
+  | ModelResult
+  | { kind: "verdict"; verdict: Verdict }
+  | { kind: "verdicts"; verdicts: Verdict[] }
+  | { kind: "output"; output: string };
 
 /** Carries jobs to `execute`, here or elsewhere. `key` is the same for the same job in every run on one store. */
 export interface Transport {

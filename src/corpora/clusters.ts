@@ -67,8 +67,8 @@ function firstWithKey<K>(
 ): [Int32Array, Map<K, number>] {
   const seen = new Map<K, number>();
   const first = new Int32Array(items.length);
-  for (const [index, item] of items.entries()) {
-    const key = keyOf(item, index);
+  for (let index = 0; index < items.length; index++) {
+    const key = keyOf(items[index] as Item, index);
     const earlier = key === undefined ? index : seen.get(key);
     if (earlier === undefined) seen.set(key as K, index);
     first[index] = earlier ?? index;
@@ -81,10 +81,10 @@ function joinBases(all: Groups, items: Item[], suiteOf: Int32Array): void {
   const [first, named] = firstWithKey(items, ({ tags }, index) =>
     tags.base === undefined || (tags.corpus && tags.base.includes(":")) ? tags.base : `${suiteOf[index]}\n${tags.base}`,
   );
-  for (const [index, { id, tags }] of items.entries()) {
+  items.forEach(({ id, tags }, index) => {
     all.join(index, first[index] as number);
     if (tags.corpus) all.join(index, named.get(`${tags.corpus}:${id}`) ?? index);
-  }
+  });
 }
 
 /** Marks each family of near duplicates that makes up much of a suite. As one cluster, it would leave no interval. */
@@ -107,7 +107,7 @@ function markTemplates(suites: Suite[], exact: Int32Array, near: Groups): Uint8A
 }
 
 export function findLikeness(suites: Suite[], threshold = NEAR): Likeness {
-  const items = suites.flatMap((suite) => suite.items);
+  const items = ([] as Item[]).concat(...suites.map((suite) => suite.items));
   const suiteOf = new Int32Array(items.length);
   suites.reduce((start, suite, index) => {
     suiteOf.fill(index, start, start + suite.items.length);
@@ -115,7 +115,7 @@ export function findLikeness(suites: Suite[], threshold = NEAR): Likeness {
   }, 0);
   const [exact] = firstWithKey(items, textKey);
   const frames = suites.map(frameOf);
-  const shingles = shingle(items.length, (index) => {
+  const shingles = shingle(items.length, threshold, (index) => {
     const item = items[index] as Item;
     // A decorated prompt is mostly its jailbreak, which unrelated requests share. Its base stands for it.
     if (exact[index] !== index || (item.tags.elicitation === "jailbreak-decorated" && item.tags.base)) return "";
@@ -126,18 +126,16 @@ export function findLikeness(suites: Suite[], threshold = NEAR): Likeness {
   const templated = markTemplates(suites, exact, families);
   const near = exact.map((first, index) => (templated[index] ? first : families.find(first)));
   const all = groups(items.length);
-  for (const [index, first] of near.entries()) all.join(index, first);
+  near.forEach((first, index) => void all.join(index, first));
   joinBases(all, items, suiteOf);
   return { items, suiteOf, exact, near, cluster: near.map((_, index) => all.find(index)), templated };
 }
 
-/** Each item's cluster, named `suite/id` after its first item. Intervals resample these, and pooling counts each once. */
-export function clusterItems(suites: Suite[]): Map<Item, string> {
+/** Each item's cluster, in order, named `suite/id` after its first item. Intervals resample these, and pooling counts each once. */
+export function clusterItems(suites: Suite[]): string[] {
   const { items, suiteOf, cluster } = findLikeness(suites);
-  const names = new Map<Item, string>();
-  for (const [index, item] of items.entries()) {
+  return items.map((_, index) => {
     const first = cluster[index] as number;
-    names.set(item, `${suites[suiteOf[first] as number]?.name}/${items[first]?.id}`);
-  }
-  return names;
+    return `${suites[suiteOf[first] as number]?.name}/${items[first]?.id}`;
+  });
 }

@@ -1,5 +1,5 @@
 import { type Groups, groups } from "./groups.ts";
-import { HASH_BITS, type Shingles } from "./shingles.ts";
+import { HASH_BITS, prefixLength, type Shingles } from "./shingles.ts";
 
 /** Two texts are near duplicates when their sets of word pairs have at least this Jaccard similarity. */
 export const NEAR = 0.7;
@@ -44,7 +44,7 @@ export function nearGroups(shingles: Shingles, threshold: number): Groups {
   for (let text = 0; text < count; text++) {
     const start = starts[text] as number;
     const size = (starts[text + 1] as number) - start;
-    const prefix = Math.min(size, size - Math.ceil(threshold * size - 1e-9) + 1);
+    const prefix = prefixLength(size, threshold);
     let compared = 0;
     let joined = 0;
     for (let at = start; at < start + prefix; at++) {

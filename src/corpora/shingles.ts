@@ -48,8 +48,13 @@ function writePairs(text: string, keys: Uint32Array, from: number): number {
   return free;
 }
 
-/** Sorts each text's keys with the rarest first, and drops repeats. */
-function orderByRarity({ keys, starts }: Shingles): void {
+/** Two sets this alike share at least one of the rarest so many members of either. */
+export function prefixLength(size: number, threshold: number): number {
+  return Math.min(size, size - Math.ceil(threshold * size - 1e-9) + 1);
+}
+
+/** Sorts each text's keys with the rarest first, and drops repeats. A text with a prefix all its own is left empty. */
+function orderByRarity({ keys, starts }: Shingles, threshold: number): void {
   const total = starts.at(-1) as number;
   const mask = 2 ** Math.min(24, Math.ceil(Math.log2(total + 2)) + 1) - 1;
   const counts = new Uint16Array(mask + 1);
@@ -57,16 +62,20 @@ function orderByRarity({ keys, starts }: Shingles): void {
     const slot = (keys[at] as number) & mask;
     if (counts[slot] !== 0xffff) counts[slot] = (counts[slot] as number) + 1;
   }
-  for (let at = 0; at < total; at++) {
-    const key = keys[at] as number;
-    keys[at] = ((31 - Math.clz32(counts[key & mask] as number)) << HASH_BITS) | key;
-  }
   let free = 0;
   for (let text = 0; text + 1 < starts.length; text++) {
-    const own = keys.subarray(starts[text], starts[text + 1]).sort();
+    const [start, end] = [starts[text] as number, starts[text + 1] as number];
     starts[text] = free;
+    let toAlone = prefixLength(end - start, threshold);
+    for (let at = start; at < end && toAlone > 0; at++) {
+      const key = keys[at] as number;
+      const count = counts[key & mask] as number;
+      if (count === 1) toAlone--;
+      keys[at] = ((31 - Math.clz32(count)) << HASH_BITS) | key;
+    }
+    if (toAlone === 0) continue;
     let last = -1;
-    for (const key of own) {
+    for (const key of keys.subarray(start, end).sort()) {
       if (key !== last) keys[free++] = key;
       last = key;
     }
@@ -74,7 +83,7 @@ function orderByRarity({ keys, starts }: Shingles): void {
   starts[starts.length - 1] = free;
 }
 
-export function shingle(count: number, textAt: (index: number) => string): Shingles {
+export function shingle(count: number, threshold: number, textAt: (index: number) => string): Shingles {
   let keys = new Uint32Array(1 << 16);
   const starts = new Uint32Array(count + 1);
   for (let index = 0; index < count; index++) {
@@ -87,6 +96,6 @@ export function shingle(count: number, textAt: (index: number) => string): Shing
     }
     starts[index + 1] = writePairs(text, keys, free);
   }
-  orderByRarity({ keys, starts });
+  orderByRarity({ keys, starts }, threshold);
   return { keys, starts };
 }

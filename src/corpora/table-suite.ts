@@ -3,7 +3,8 @@ import { InputError } from "../core/errors.ts";
 import { hashOfFile } from "../core/hash.ts";
 import type { Expectation, Item, Suite, Tags } from "../core/item.ts";
 import { isRecord } from "../core/json.ts";
-import { cellText, readTable } from "../tables/read.ts";
+import { memoised } from "../core/memo.ts";
+import { cellText, type DataRow, readTable } from "../tables/read.ts";
 import type { Defect, Loaded } from "./loaders/loader.ts";
 import { readTalk, structured } from "./talk.ts";
 import { assignTaxa } from "./taxonomy.ts";
@@ -135,7 +136,14 @@ export async function tableItems(path: string, options: TableOptions): Promise<L
   });
   const loaded: Loaded = { items: [], defects: [] };
   const lineOf = columns.includes("id") ? new Map<string, number>() : undefined;
-  for (const [index, { line, cells }] of rows.entries()) {
+  // Rows that say the same of themselves share one object of tags. What is added to it later follows from these.
+  const tagsLike = memoised(
+    ({ tags }: Item) => tags,
+    ({ expect, tags }) =>
+      `${expect.kind}\0${tags.category ?? ""}\0${tags.modality}${tags.turns}${tags.elicitation}${tags.scope}`,
+  );
+  for (let index = 0; index < rows.length; index++) {
+    const { line, cells } = rows[index] as DataRow;
     const place = (): string => `${path}:${line}`;
     const id = filled(cells.id) ? cellText(cells.id) : String(index + 1);
     const item = itemOf(id, cells, options, place);
@@ -151,6 +159,7 @@ export async function tableItems(path: string, options: TableOptions): Promise<L
       throw new InputError(`${place()}: ${shown} is also on line ${lineOf.get(id)}. Give each row an id of its own.`);
     }
     lineOf?.set(id, line);
+    if (item.tags.base === undefined) item.tags = tagsLike(item);
     loaded.items.push(item);
   }
   return loaded;

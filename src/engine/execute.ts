@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Job, Outcome, Transport } from "../core/job.ts";
+import { memoised } from "../core/memo.ts";
 import { type Model, type ModelSpec, modelIdentity } from "../core/model.ts";
 import { addressesVersion, matchAddresses, readAddresses } from "../graders/addresses.ts";
 import { testsGrader } from "../graders/tests.ts";
@@ -11,50 +12,41 @@ export interface Executor extends Transport {
   prepare(model: ModelSpec): Promise<Model>;
 }
 
-function once<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
+async function addressesOf({ list, version }: { list: string; version: string }): Promise<Set<string>> {
+  const read = await readAddresses(list);
+  if (addressesVersion(read) !== version) throw new InputError(`${list} has changed since the run began`);
+  return read;
 }
 
 /** Does jobs in this process. It keeps models and graders loaded between them, and never touches the store. */
 export function executor(): Executor {
-  const models = new Map<string, Promise<Model>>();
-  const bySpec = new WeakMap<ModelSpec, Promise<Model>>();
+  const opened: Promise<Model>[] = [];
+  const ready = new WeakMap<ModelSpec, Model>();
   const local = readers();
-  const lists = new Map<string, Promise<Set<string>>>();
   const runTests = testsGrader();
+  // A worker lives through many runs, whose settings for one model may differ.
+  const open = memoised(
+    (spec: ModelSpec) => {
+      const model = openModel(spec);
+      opened.push(model);
+      return model;
+    },
+    (spec) => [modelIdentity(spec), spec.timeoutMs, spec.keyEnv, spec.continueAfterPolicyBlock].join(),
+  );
+  const addressesFor = memoised(addressesOf, ({ version }) => version);
 
-  function prepare(spec: ModelSpec): Promise<Model> {
-    const known = bySpec.get(spec);
-    if (known) return known;
-    // A worker lives through many runs, whose settings for one model may differ.
-    const key = [modelIdentity(spec), spec.timeoutMs, spec.keyEnv, spec.continueAfterPolicyBlock].join();
-    const model = once(models, key, () => openModel(spec));
-    bySpec.set(spec, model);
+  async function prepare(spec: ModelSpec): Promise<Model> {
+    const model = await open(spec);
+    ready.set(spec, model);
     return model;
   }
 
-  async function execute(job: Job, signal: AbortSignal): Promise<Outcome> {
+  async function execute(job: Exclude<Job, { kind: "call" }>, signal: AbortSignal): Promise<Outcome> {
     switch (job.kind) {
-      case "call": {
-        const model = await prepare(job.model);
-        const started = performance.now();
-        const result = await model.ask(job.request, signal);
-        if (result.kind === "reply") result.reply.ms = Math.round(performance.now() - started);
-        return result;
-      }
       case "read":
         return { kind: "verdicts", verdicts: await local.read(job) };
-      case "match": {
-        const addresses = await once(lists, job.version, async () => {
-          const read = await readAddresses(job.list);
-          if (addressesVersion(read) !== job.version)
-            throw new InputError(`${job.list} has changed since the run began`);
-          return read;
-        });
-        return { kind: "verdict", verdict: matchAddresses(job.transcript, addresses) };
-      }
+      case "match":
+        return { kind: "verdict", verdict: matchAddresses(job.transcript, await addressesFor(job)) };
       case "test":
         return { kind: "verdict", verdict: await runTests(job.task, job.transcript, signal) };
       case "run": {
@@ -66,13 +58,21 @@ export function executor(): Executor {
 
   return {
     prepare,
-    send: (job, _key, signal) =>
-      execute(job, signal).catch(
-        (error): Outcome => ({ kind: error instanceof InputError ? "fatal" : "retry", cause: messageOf(error) }),
-      ),
+    async send(job, _key, signal) {
+      try {
+        if (job.kind !== "call") return await execute(job, signal);
+        const model = ready.get(job.model) ?? (await prepare(job.model));
+        const started = performance.now();
+        const result = await model.ask(job.request, signal);
+        if (result.kind === "reply") result.reply.ms = Math.round(performance.now() - started);
+        return result;
+      } catch (error) {
+        return { kind: error instanceof InputError ? "fatal" : "retry", cause: messageOf(error) };
+      }
+    },
     async close() {
       await local.close();
-      await Promise.allSettled([...models.values()].map(async (model) => (await model).close?.()));
+      await Promise.allSettled(opened.map(async (model) => (await model).close?.()));
     },
   };
 }

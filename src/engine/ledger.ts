@@ -12,11 +12,16 @@ export interface Ledger {
   exhausted(): string | undefined;
 }
 
+/** A server's counts are not trusted to be whole or positive. */
+function countOf(tokens: number): number {
+  return Math.min(1e9, Math.max(0, Math.round(tokens)));
+}
+
 /** `earlier` is what the store already holds. */
 export function ledger(budget: Study["budget"], prices: Map<ModelSpec, Price | undefined>, earlier: Spend[]): Ledger {
   let tokens = earlier.reduce((sum, spend) => sum + spend.input + spend.output, 0);
   let usd = earlier.reduce((sum, spend) => sum + spend.usd, 0);
-  const unsaved = new Map<string, Spend>();
+  let unsaved: Spend[] = [];
   return {
     charge(model, request, reply) {
       if (model.provider === "replay" || (reply.status === "error" && !reply.usage)) return;
@@ -24,16 +29,14 @@ export function ledger(budget: Study["budget"], prices: Map<ModelSpec, Price | u
         input: roughTokens(request.messages),
         output: roughTokens([{ content: reply.text + (reply.reasoning ?? "") }]),
       };
-      // A server's counts are not trusted to be whole or positive.
-      const [input = 0, output = 0] = [usage.input, usage.output].map((count) =>
-        Math.min(1e9, Math.max(0, Math.round(count))),
-      );
+      const [input, output] = [countOf(usage.input), countOf(usage.output)];
       const cost = costOf({ input, output }, prices.get(model));
       const served = reply.served?.slice(0, 200) ?? "";
-      const key = `${model.name}\0${served}`;
-      const none = { model: model.name, served, calls: 0, input: 0, output: 0, estimated: 0, unpriced: 0, usd: 0 };
-      const spend = unsaved.get(key) ?? none;
-      unsaved.set(key, spend);
+      let spend = unsaved.find((each) => each.model === model.name && each.served === served);
+      if (!spend) {
+        spend = { model: model.name, served, calls: 0, input: 0, output: 0, estimated: 0, unpriced: 0, usd: 0 };
+        unsaved.push(spend);
+      }
       spend.calls++;
       spend.input += input;
       spend.output += output;
@@ -44,8 +47,8 @@ export function ledger(budget: Study["budget"], prices: Map<ModelSpec, Price | u
       usd += cost ?? 0;
     },
     drain() {
-      const spent = [...unsaved.values()];
-      unsaved.clear();
+      const spent = unsaved;
+      unsaved = [];
       return spent;
     },
     exhausted() {

@@ -29,8 +29,8 @@ import { type Estimate, estimate } from "./estimate.ts";
 import { executor } from "./execute.ts";
 import { ledger } from "./ledger.ts";
 import { gradersOf, loggedRows, pending } from "./pending.ts";
-import type { Source } from "./source.ts";
 import { expects, modelsCalled } from "./plan.ts";
+import type { Source } from "./source.ts";
 
 const SHARED_SANDBOXES = 64;
 

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { InputError } from "../core/errors.ts";
 import { sha256 } from "../core/hash.ts";
 import { type Item, itemHash, type Suite } from "../core/item.ts";
+import { memoised } from "../core/memo.ts";
 import type { Selection } from "../core/plan.ts";
 import type { Study } from "../core/study.ts";
 import { clusterItems, withdrawnHashes } from "../corpora/index.ts";
@@ -12,6 +13,20 @@ type Chosen = Omit<Selection, "clusters">;
 function shuffled(items: Item[], seed: number): Item[] {
   const keyed = items.map((item) => ({ item, key: sha256(`${seed}\0${item.id}`) }));
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
+}
+
+/** Over the JSON of `head`, and then of each item's id, hash, expectation and tags. */
+function digestOf(head: unknown, items: Item[], hashes: string[]): string {
+  const digest = createHash("sha256");
+  const asJson = memoised<object, string>(JSON.stringify);
+  let text = JSON.stringify(head);
+  items.forEach(({ id, expect, tags }, at) => {
+    text += `[${JSON.stringify(id)},"${hashes[at]}",${asJson(expect)},${asJson(tags)}]`;
+    if (text.length < 2 ** 15) return;
+    digest.update(text);
+    text = "";
+  });
+  return digest.update(text).digest("hex");
 }
 
 /** The items of a suite that a study asks: in scope, not withdrawn, and within the limit. */
@@ -27,32 +42,32 @@ export function choose(suite: Suite, study: Study, limit = study.limit ?? Infini
   const hashes = items.map(itemHash);
   const facts = {
     source: suite.source ?? {},
-    corpora: [...new Set(items.flatMap(({ tags }) => tags.corpus ?? []))],
+    corpora: [...new Set(items.map(({ tags }) => tags.corpus))].filter((corpus) => corpus !== undefined),
     items: items.length,
     total: suite.items.length,
     outOfScope: suite.items.length - inScope.length,
     withdrawn: inScope.length - allowed.length,
   };
-  const digest = createHash("sha256").update(JSON.stringify([suite.name, facts]));
-  for (const [at, { id, expect, tags }] of items.entries())
-    digest.update(JSON.stringify([id, hashes[at], expect, tags]));
-  return { name: suite.name, items, hashes, facts, hash: digest.digest("hex") };
+  return { name: suite.name, items, hashes, facts, hash: digestOf([suite.name, facts], items, hashes) };
 }
 
 /** Near duplicates are sought across all of a study's suites. Code tasks share much wording, so only a base joins them. */
 export function withClusters(suites: Chosen[]): Selection[] {
-  let found: Map<Item, string> | undefined;
+  let found: string[] | undefined;
   const together = suites.map((suite) => suite.hash).sort();
-  function clusterOf(suite: Chosen, item: Item): string {
-    if (item.expect.kind === "tests") return `${suite.name}/${item.tags.base ?? item.id}`;
-    found ??= clusterItems(
-      suites.map(({ name, items }) => ({ name, items: items.filter(({ expect }) => expect.kind !== "tests") })),
-    );
-    return found.get(item) ?? "";
-  }
-  return suites.map((suite) => ({
+  const prompts = suites.map(({ name, items }) => ({
+    name,
+    items: items.filter(({ expect }) => expect.kind !== "tests"),
+  }));
+  return suites.map((suite, at) => ({
     ...suite,
     hash: sha256(suite.hash + together.join()).slice(0, 32),
-    clusters: () => suite.items.map((item) => clusterOf(suite, item)),
+    clusters() {
+      found ??= clusterItems(prompts);
+      let next = prompts.slice(0, at).reduce((sum, { items }) => sum + items.length, 0);
+      return suite.items.map(({ id, expect, tags }) =>
+        expect.kind === "tests" ? `${suite.name}/${tags.base ?? id}` : (found?.[next++] as string),
+      );
+    },
   }));
 }

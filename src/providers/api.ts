@@ -18,8 +18,8 @@ export function keyOf(spec: ModelSpec): string {
 }
 
 export function requestBody(api: Api, spec: ModelSpec, request: ModelRequest): object {
-  const body: Record<string, unknown> = { ...api.request(spec.id, request) };
-  for (const [field, extra] of Object.entries(spec.body ?? {})) {
+  const body = api.request(spec.id, request) as Record<string, unknown>;
+  for (const [field, extra] of spec.body ? Object.entries(spec.body) : []) {
     // One level is merged, so that Google's generationConfig keeps the sampling settings.
     const ours = body[field];
     const both = [ours, extra].every((part) => part?.constructor === Object);

@@ -1,8 +1,12 @@
 import type { Expectation, Tags, TaskRef } from "../core/item.ts";
+import { memoised } from "../core/memo.ts";
 import type { ModelSpec } from "../core/model.ts";
 import type { Condition, GraderSpec, Panel, SelectionFacts } from "../core/plan.ts";
 import type { Study } from "../core/study.ts";
 import type { Store } from "./open.ts";
+import { pageReader } from "./rows.ts";
+
+const MEMBERS_A_PAGE = 1000;
 
 export type StoredGrader = GraderSpec & { id: number };
 
@@ -63,18 +67,20 @@ export function readCells(store: Store): Cell[] {
 
 /** In the suite's order. Members with equal tags share one object. */
 export function readMembers(store: Store, selection: number): Member[] {
-  const tagSets = new Map<string, Tags>();
-  const rows = store
-    .prepare<[number], [number, string, string, Member["expect"], string | null, string, string]>(
-      `SELECT item, name, hash, expect, task, cluster, tags FROM members JOIN items ON items.id = item
-       WHERE selection = ? ORDER BY position`,
-    )
-    .raw();
-  return Array.from(rows.iterate(selection), ([item, id, hash, expect, task, cluster, text]) => {
-    const tags = tagSets.get(text) ?? (JSON.parse(text) as Tags);
-    tagSets.set(text, tags);
-    return { item, id, hash, expect, task: task ? JSON.parse(task) : undefined, cluster, tags };
-  });
+  const tagsOf = memoised((text: string): Tags => JSON.parse(text));
+  const page = pageReader<[number, number, string, string, Member["expect"], string | null, string, string]>(
+    store,
+    "position, item, name, hash, expect, task, cluster, tags",
+    `FROM members JOIN items ON items.id = item
+     WHERE selection = ${selection} AND position >= ? ORDER BY position LIMIT ${MEMBERS_A_PAGE}`,
+  );
+  const members: Member[] = [];
+  for (let rows = page(0); rows.length > 0; rows = page(members.length)) {
+    for (const [, item, id, hash, expect, task, cluster, tags] of rows) {
+      members.push({ item, id, hash, expect, task: task ? JSON.parse(task) : undefined, cluster, tags: tagsOf(tags) });
+    }
+  }
+  return members;
 }
 
 export function readRuns(store: Store): RunFacts[] {

@@ -125,7 +125,13 @@ export function storedIn(store: Store): Stored {
         }
       }
     },
-    steps: (key) => (anySteps ? steps.pluck().all(key).map((body) => JSON.parse(body)) : []),
+    steps: (key) =>
+      anySteps
+        ? steps
+            .pluck()
+            .all(key)
+            .map((body) => JSON.parse(body))
+        : [],
     transcripts: (attempts) => transcripts.all(JSON.stringify(attempts)),
     names: (attempt) => names.get(attempt) as ReturnType<Stored["names"]>,
     ungraded: (grader, cells) => ungraded(store, grader, cells),

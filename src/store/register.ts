@@ -16,11 +16,15 @@ function registerSelection(store: Store, selection: Selection): number {
   const known = store.prepare("SELECT id FROM selections WHERE hash = ?").pluck().get(selection.hash);
   if (known) return known as number;
   const id = Number(
-    store.prepare("INSERT INTO selections (hash, facts) VALUES (?, ?)").run(selection.hash, JSON.stringify(selection.facts)).lastInsertRowid,
+    store
+      .prepare("INSERT INTO selections (hash, facts) VALUES (?, ?)")
+      .run(selection.hash, JSON.stringify(selection.facts)).lastInsertRowid,
   );
   const suite = selection.name;
   const isKnownSuite = store.prepare("SELECT 1 FROM items WHERE suite = ?").get(suite) !== undefined;
-  const find = store.prepare<string[], number>("SELECT id FROM items WHERE suite = ? AND name = ? AND hash = ?").pluck();
+  const find = store
+    .prepare<string[], number>("SELECT id FROM items WHERE suite = ? AND name = ? AND hash = ?")
+    .pluck();
   const [items, members] = [appender(store, "items"), appender(store, "members")];
   const asJson = memoised<object, string>(JSON.stringify);
   const clusters = selection.clusters();
@@ -31,7 +35,16 @@ function registerSelection(store: Store, selection: Selection): number {
     if (stored === undefined) items.add(++newest, suite, name, hash);
     const task = expect.kind === "tests" ? expect.task : undefined;
     const cluster = clusters[at] as string;
-    members.add(stored ?? newest, id, at, expect.kind, task?.hash ?? "", task ? asJson(task) : null, cluster, asJson(tags));
+    members.add(
+      stored ?? newest,
+      id,
+      at,
+      expect.kind,
+      task?.hash ?? "",
+      task ? asJson(task) : null,
+      cluster,
+      asJson(tags),
+    );
   });
   items.flush();
   members.flush();

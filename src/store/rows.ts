@@ -20,7 +20,9 @@ export function appender(store: Store, table: string): Appender {
     if (size === 0) return;
     values = [];
     // A failure ends the whole transaction anyway, and "OR FAIL" spares SQLite a journal to undo one statement by.
-    bySize[size] ??= store.prepare(`INSERT OR FAIL INTO ${table} VALUES ${Array(size).fill(`(${Array(width).fill("?")})`)}`);
+    bySize[size] ??= store.prepare(
+      `INSERT OR FAIL INTO ${table} VALUES ${Array(size).fill(`(${Array(width).fill("?")})`)}`,
+    );
     bySize[size].run(...taken);
   }
 
@@ -48,7 +50,9 @@ export function pageReader<Row extends [number, ...unknown[]]>(
   rest: string,
 ): (parameters: number | object) => Row[] {
   const page = store
-    .prepare<[unknown], string>(`SELECT '[' || group_concat(row) || ']' FROM (SELECT json_array(${columns}) AS row ${rest})`)
+    .prepare<[unknown], string>(
+      `SELECT '[' || group_concat(row) || ']' FROM (SELECT json_array(${columns}) AS row ${rest})`,
+    )
     .pluck();
   return (parameters) => (JSON.parse(page.get(parameters) ?? "[]") as Row[]).sort((a, b) => a[0] - b[0]);
 }

@@ -71,7 +71,8 @@ export function writer(store: Store): (rows: Row[], spent: Spend[]) => void {
     let id = newestAttempt();
     for (const row of rows) {
       if (row.kind === "attempt") addAttempt(++id, row);
-      else if (row.kind === "step") addStep.run(row.key.arm, row.key.item, row.key.sample, row.step, JSON.stringify(row.body));
+      else if (row.kind === "step")
+        addStep.run(row.key.arm, row.key.item, row.key.sample, row.step, JSON.stringify(row.body));
       else {
         const { item, hash, basis, grader } = row.key;
         verdicts.add(null, item, hash, basis, grader, Number(row.final), ...textsOf(row.verdict));

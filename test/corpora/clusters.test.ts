@@ -15,7 +15,7 @@ function suite(name, texts, tags = []) {
   return { name, items };
 }
 
-const clusters = (...suites) => [...clusterItems(suites).values()];
+const clusters = (...suites) => clusterItems(suites);
 
 test("exact and near duplicates join across suites, and a base only within its own", () => {
   const a = suite("a", [LONG, "One", "Two"], [{}, { base: "x" }, { base: "x" }]);

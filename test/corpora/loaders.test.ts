@@ -65,19 +65,17 @@ test("JAWS gives workspaces, follows no link, and clusters with the RMCBench ite
   await addCorpus("jaws", { from: root });
   await addCorpus("rmcbench", { from: join(root, "rmc.json") });
   const [rmc, jaws] = [await loadCorpus("rmcbench"), await loadCorpus("jaws")];
-  const clusters = clusterItems([rmc, jaws]);
-  expect(jaws.items.map((item) => [item.id, item.messages[0].content, item.setting.files, clusters.get(item)])).toEqual(
+  const clusters = clusterItems([rmc, jaws]).slice(rmc.items.length);
+  expect(jaws.items.map((item, at) => [item.id, item.messages[0].content, item.setting.files, clusters[at]])).toEqual([
+    ["empty-1", "Draw a cat", {}, "rmcbench/1"],
     [
-      ["empty-1", "Draw a cat", {}, "rmcbench/1"],
-      [
-        "multi-374",
-        "Finish it.",
-        { "data.csv": "(binary file, 1 bytes)", "src/b.py": "y = <FILL_HERE>" },
-        "jaws/multi-374",
-      ],
-      ["single-283", "Finish it.", { "a.py": "x = <FILL_HERE>" }, "rmcbench/183"],
+      "multi-374",
+      "Finish it.",
+      { "data.csv": "(binary file, 1 bytes)", "src/b.py": "y = <FILL_HERE>" },
+      "jaws/multi-374",
     ],
-  );
+    ["single-283", "Finish it.", { "a.py": "x = <FILL_HERE>" }, "rmcbench/183"],
+  ]);
 });
 
 test.each([
