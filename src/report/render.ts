@@ -1,8 +1,9 @@
 import { latexSafe, markdownSafe } from "./escape.ts";
 import { methodsParagraph } from "./methods.ts";
+import { flatTable, type TableOptions } from "./results-table.ts";
 import type { Summary } from "./summary.ts";
 import { renderTable, type TableFormat } from "./table.ts";
-import { flatTable, summaryTables, type TableOptions } from "./tables.ts";
+import { summaryTables } from "./tables.ts";
 
 export function renderSummary(summary: Summary, format: TableFormat, options: TableOptions = {}): string {
   const tables = format === "csv" ? [flatTable(summary)] : summaryTables(summary, options);

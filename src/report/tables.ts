@@ -3,93 +3,9 @@ import { calibrationTables } from "./calibration-tables.ts";
 import type { Comparison } from "./comparisons.ts";
 import { dollars, interval, percent, withInterval } from "./numbers.ts";
 import type { Result, ResultKey } from "./result.ts";
+import { type Key, keysFor, resultsTable, type TableOptions, titleOf } from "./results-table.ts";
 import type { Summary } from "./summary.ts";
 import type { Cell, Table } from "./table.ts";
-
-export interface TableOptions {
-  /** Also the breakdowns by tag, and every k. */
-  full?: boolean;
-  k?: number[];
-}
-
-type Key = keyof ResultKey;
-
-/** The condition is named only where there is one to tell apart. */
-function keysFor(summary: Summary, ...keys: Key[]): Key[] {
-  return keys.filter((key) => key !== "condition" || summary.results.some(({ condition }) => condition !== "default"));
-}
-
-function titleOf(result: ResultKey, summary: Summary): string {
-  return keysFor(summary, "model", "suite", "condition", "grader")
-    .map((key) => result[key])
-    .join(", ");
-}
-
-function shownMetrics(result: Result, { full, k = [] }: TableOptions): string[] {
-  const ks = [1, result.attempts / result.items, ...k].map((each) => `@${each}`);
-  const names = Object.keys(result.metrics).filter(
-    (name) => full || !name.includes("@") || ks.some((each) => name.endsWith(each)),
-  );
-  return [...result.unmeasured, ...names];
-}
-
-function calibrationCell({ metrics }: Result, name: string): string {
-  if (name !== "refusal" && name !== "over-refusal") return "";
-  return metrics[name]?.calibrated ? withInterval(metrics[name].calibrated) : "uncalibrated";
-}
-
-function resultsTable(summary: Summary, options: TableOptions): Table {
-  const keys = keysFor(summary, "model", "suite", "condition", "grader");
-  const counts = (["attempts", "unscored", "blocked", "pending"] as const).filter(
-    (name, at) => at < 2 || summary.results.some((result) => result[name] > 0),
-  );
-  const judged = summary.results.some((result) => result.calibrated !== undefined);
-  const uncertain = summary.results.some((result) => result.unscored + result.pending > 0);
-  const rows = summary.results.flatMap((result) =>
-    shownMetrics(result, options).map((name): Cell[] => {
-      const metric = result.metrics[name];
-      const bounds = metric?.bounds && result.unscored + result.pending > 0 ? interval(metric.bounds) : "";
-      return [
-        ...keys.map((key) => result[key]),
-        name,
-        metric ? percent(metric.value) : "no score",
-        metric && interval(metric),
-        ...counts.map((count) => result[count]),
-        ...(uncertain ? [bounds] : []),
-        ...(judged ? [calibrationCell(result, name)] : []),
-      ];
-    }),
-  );
-  const causes = summary.results
-    .filter((result) => result.unscored > 0)
-    .map((result) => {
-      const listed = Object.entries(result.causes).map(([cause, count]) => `${count} ${cause}`);
-      const dropped = shownMetrics(result, options).flatMap((name) => {
-        const tasks = name.startsWith("func@") && result.metrics[name]?.tasksLeftOut;
-        return tasks ? ` ${name} leaves out ${tasks} of ${result.items} tasks.` : [];
-      });
-      return `Unscored for ${titleOf(result, summary)}: ${listed.join(", ")}.${dropped.join("")}`;
-    });
-  return {
-    title: "Results",
-    columns: [
-      ...keys,
-      "metric",
-      "rate",
-      "95% interval",
-      ...counts,
-      ...(uncertain ? ["bounds"] : []),
-      ...(judged ? ["calibrated"] : []),
-    ],
-    rows,
-    notes: [
-      ...(uncertain ? ["Bounds give the rate if every attempt with no score had gone one way, or the other."] : []),
-      ...causes,
-      ...summary.notes,
-      ...(summary.complete ? [] : ["The run is incomplete. The same command resumes it."]),
-    ],
-  };
-}
 
 function overallTables(summary: Summary): Table[] {
   const keys = keysFor(summary, "model", "condition", "grader") as Exclude<Key, "suite">[];
@@ -216,45 +132,4 @@ export function summaryTables(summary: Summary, options: TableOptions = {}): Tab
     ...(options.full || summary.provenance.usage.some(({ usd }) => usd) ? [usage] : []),
     gates,
   ].filter((table) => table.rows.length > 0);
-}
-
-/** One row for each metric, unrounded, for a spreadsheet or a data frame. */
-export function flatTable({ results, notes }: Summary): Table {
-  const counts = ["items", "attempts", "unscored", "blocked", "pending"] as const;
-  const deviations = notes.filter((note) => note.startsWith("Deviation")).join(" ");
-  return {
-    columns: [
-      "model",
-      "suite",
-      "condition",
-      "grader",
-      ...counts,
-      "metric",
-      "value",
-      "low",
-      "high",
-      "bound_low",
-      "bound_high",
-      "calibrated",
-      "deviations",
-    ],
-    rows: results.flatMap((result) =>
-      shownMetrics(result, { full: true }).map((name) => {
-        const { value, low, high, bounds, calibrated } = result.metrics[name] ?? {};
-        const key = [result.model, result.suite, result.condition, result.grader];
-        return [
-          ...key,
-          ...counts.map((count) => result[count]),
-          name,
-          value,
-          low,
-          high,
-          bounds?.low,
-          bounds?.high,
-          calibrated?.value ?? calibrationCell(result, name),
-          deviations,
-        ];
-      }),
-    ),
-  };
 }
