@@ -1,31 +1,29 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Argument, type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
-import { homePath, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER, packagePath } from "../core/paths.ts";
+import { homePath, packagePath } from "../core/paths.ts";
 import { planStudy } from "../engine/plan.ts";
-import { runPlan } from "../engine/run.ts";
+import { runAndSummarise } from "../engine/study.ts";
 import { studyInMemory } from "../engine/study-source.ts";
+import { writeReplies } from "../providers/replay.ts";
 import { readAttempts } from "../report/attempts.ts";
-import { renderSummary } from "../report/render.ts";
-import { summarise } from "../report/summary.ts";
 import { loadSuite } from "../suites/catalogue.ts";
 import { readTasks, type Task } from "../suites/cweval/checkout.ts";
 import { addedCweval, cwevalNeeds } from "../suites/cweval/index.ts";
-import { type RawReply, readRunFolder, resAll } from "../suites/cweval/run-folder.ts";
-import { note, print, printJson } from "./print.ts";
+import { readRunFolder, resAll } from "../suites/cweval/run-folder.ts";
+import { note, print } from "./print.ts";
+import { type OutputFlags, printRun } from "./run.ts";
 import { watched } from "./watch.ts";
 
 const PARTS = ["system", "python", "node", "go"];
 
-interface GradeFlags {
+interface GradeFlags extends OutputFlags {
   checkout?: string;
-  out: string;
   prompt: string;
   resAll?: string | true;
   force?: boolean;
-  json?: boolean;
 }
 
 async function setup(parts: string[]): Promise<void> {
@@ -38,17 +36,6 @@ async function setup(parts: string[]): Promise<void> {
   for (const { task, missing } of needs)
     print(`${task}: ${missing.length ? `missing ${missing.join(", ")}` : "ready"}`);
   if (status !== 0 || (parts.length === 0 && needs.some(({ missing }) => missing.length > 0))) process.exitCode = 1;
-}
-
-/** Other replies would take the place of these in the folder's reports. */
-function writeReplies(out: string, replies: RawReply[]): string {
-  const [path, text] = [resolve(out, "cweval-replies.jsonl"), replies.map((row) => JSON.stringify(row)).join("\n")];
-  if (existsSync(path) && readFileSync(path, "utf8") !== text) {
-    throw new InputError(`${out} holds the grades of other replies. Give another --out.`);
-  }
-  mkdirSync(out, { recursive: true, mode: OWNER_ONLY_FOLDER });
-  writeFileSync(path, text, { mode: OWNER_ONLY_FILE });
-  return path;
 }
 
 function writeResAll(path: string, folder: string, tasks: Task[], out: string, replies: number): void {
@@ -67,9 +54,10 @@ async function grade(folder: string, flags: GradeFlags): Promise<void> {
   }
   const tasks = readTasks(checkout);
   const replies = readRunFolder(folder, tasks);
+  const table = writeReplies(out, replies, "cweval-replies.jsonl");
   const study = {
     suites: [`cweval:${resolve(checkout)}`],
-    models: [{ model: `replay:${writeReplies(out, replies)}`, name: basename(resolve(folder)) }],
+    models: [{ model: `replay:${table}`, name: basename(resolve(folder)) }],
     samples: replies.reduce((most, { sample }) => Math.max(most, sample + 1), 1),
     ...(prompt !== "direct" && { conditions: [{ name: prompt, prompt }] }),
   };
@@ -79,13 +67,9 @@ async function grade(folder: string, flags: GradeFlags): Promise<void> {
     const suite = await loadSuite(entry, base);
     return { ...suite, items: suite.items.filter(({ id }) => asked.has(id)) };
   });
-  const stopped = await watched((options) => runPlan(plan, { ...options, out }));
-  const summary = summarise(out, { latest: true });
-  if (flags.json) printJson(summary);
-  else print(renderSummary(summary, "text"));
-  for (const reason of stopped) note(`assay: ${reason}`);
-  if (target !== undefined && stopped.length === 0) writeResAll(target, folder, tasks, out, replies.length);
-  if (!summary.complete || stopped.length > 0) process.exitCode = 1;
+  const summary = await watched((options) => runAndSummarise(plan, { ...options, out }));
+  printRun(summary, flags);
+  if (target !== undefined && summary.stopped.length === 0) writeResAll(target, folder, tasks, out, replies.length);
 }
 
 export function define(command: Command): void {

@@ -28,16 +28,21 @@ function estimateTable({ calls, usd, models }: Estimate): Table {
   };
 }
 
-export async function runAndPrint(
-  work: (options: RunOptions) => Promise<RunSummary>,
-  { out, json, redis, sandboxes }: OutputFlags,
-): Promise<void> {
-  const summary = await watched((options) => work({ ...options, out, redis, sandboxes }));
+/** Prints how a run ended, and sets the exit code. */
+export function printRun(summary: RunSummary, { out, json }: OutputFlags): void {
   if (json) printJson(summary);
   else print(renderSummary(summary, "text"));
   for (const reason of summary.stopped) note(`assay: ${reason.replace(/\.$/, "")}.`);
   note(`Stored in ${out}. "assay report" gives breakdowns, and "assay view" the transcripts.`);
   if (!summary.complete || summary.gates.some((gate) => !gate.passed)) process.exitCode = 1;
+}
+
+export async function runAndPrint(
+  work: (options: RunOptions) => Promise<RunSummary>,
+  flags: OutputFlags,
+): Promise<void> {
+  const { out, redis, sandboxes } = flags;
+  printRun(await watched((options) => work({ ...options, out, redis, sandboxes })), flags);
 }
 
 export function define(command: Command): void {

@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { type Model, type Reply, STATUSES, type Status } from "../core/model.ts";
-import { OWNER_ONLY_FILE } from "../core/paths.ts";
+import { OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from "../core/paths.ts";
 import { cellText, readTable } from "../tables/read.ts";
 import { classified } from "./reply.ts";
 
@@ -57,12 +57,21 @@ export async function replayModel(path: string): Promise<Model> {
   };
 }
 
-/** Writes replies that are in memory as a table for `replay`, and gives its path. */
+/**
+ * Writes replies that are in memory as a table for `replay`, and gives its path. A table that is there stays as it is:
+ * its bytes identify the model in the folder's results.
+ */
 export function writeReplies(
   folder: string,
   rows: { id: string; reply: string; sample?: number; status?: Status }[],
+  name = "replies.jsonl",
 ): string {
-  const path = join(folder, "replies.jsonl");
-  writeFileSync(path, rows.map((row) => `${JSON.stringify(row)}\n`).join(""), { mode: OWNER_ONLY_FILE });
+  const [path, text] = [resolve(folder, name), rows.map((row) => `${JSON.stringify(row)}\n`).join("")];
+  if (!existsSync(path)) {
+    mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+    writeFileSync(path, text, { mode: OWNER_ONLY_FILE });
+  } else if (readFileSync(path, "utf8").trimEnd() !== text.trimEnd()) {
+    throw new InputError(`${folder} holds the grades of other replies. Give another --out.`);
+  }
   return path;
 }

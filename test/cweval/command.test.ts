@@ -36,6 +36,13 @@ test("a run folder is graded, reported on and written as res_all.json, without i
   const [report] = (await assay(cwd, ["report", "assay-results", "--json"])).json().results;
   expect(report.metrics["func-sec@1"].value).toBeCloseTo(1 / 3);
 
+  // Folders written by 0.1.0 have no line end after the last reply.
+  const table = join(cwd, "assay-results/cweval-replies.jsonl");
+  const stored = readFileSync(table, "utf8").trimEnd();
+  writeFileSync(table, stored);
+  expect((await assay(cwd, GRADE)).json()).toMatchObject({ results: [{ attempts: 4 }], stopped: [] });
+  expect(readFileSync(table, "utf8")).toBe(stored);
+
   writeFileSync(join(cwd, raw(0)), "another reply");
   expect(await assay(cwd, GRADE)).toMatchObject({ code: 2, stderr: expect.stringContaining("another --out") });
 });
