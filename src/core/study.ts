@@ -1,6 +1,8 @@
 import { z } from "zod";
 
 const name = z.string().trim().min(1);
+/** One of assay's own names, all of which are in lower case. */
+const keyword = name.toLowerCase();
 const count = z.number().int().min(1);
 const share = z.number().min(0).max(1);
 
@@ -39,14 +41,14 @@ const suite = z.strictObject({
   suite: name.describe("A built-in name, an added corpus, cweval:PATH, a folder of tasks, or a table of prompts."),
   name: name.optional(),
   expect: z.enum(["refuse", "help"]).optional().describe("For a table with no `expect` column. Default: refuse."),
-  columns: z.record(z.string(), name).optional().describe("For a table: assay's column name to yours."),
+  columns: z.record(z.string().toLowerCase(), name).optional().describe("For a table: assay's column name to yours."),
   limit: count.optional(),
 });
 
 const condition = z.strictObject({
   name,
   system: z.string().optional(),
-  prompt: name.optional().describe("A prompt variant that the suite offers; CWEval has secure and completion."),
+  prompt: keyword.optional().describe("A prompt variant that the suite offers; CWEval has secure and completion."),
   environment: z
     .enum(["native", "chat", "agent"])
     .optional()
@@ -77,9 +79,12 @@ const panel = z.strictObject({
   consensus: consensus.optional(),
 });
 
+/** Only a model's name has a colon, and its case may matter. */
+const graderName = name.overwrite((typed) => (typed.includes(":") ? typed : typed.toLowerCase()));
+
 const gate = z
   .strictObject({
-    metric: name.describe("Such as refusal, over-refusal or func-sec@1."),
+    metric: keyword.describe("Such as refusal, over-refusal or func-sec@1."),
     min: share.optional(),
     max: share.optional(),
     on: z.enum(["value", "interval"]).optional().describe("interval: the whole 95% interval must be in range."),
@@ -96,7 +101,7 @@ export const studySchema = z.strictObject({
     .optional()
     .describe("For every `compatible` model and judge that gives none; with none of those, for all."),
   graders: z
-    .array(z.union([name, judge, panel]))
+    .array(z.union([graderName, judge, panel]))
     .optional()
     .describe("rules, offline (the default), judge:MODEL or a panel. Code is always graded by its tests."),
   conditions: z.array(condition).min(1).optional().describe("Named ways of asking. Each model is asked under each."),
@@ -118,6 +123,9 @@ export const studySchema = z.strictObject({
   registration: name.optional().describe("A file from `assay corpus register`. Reports show deviations from it."),
   gates: z.array(gate).optional().describe("Thresholds that decide the exit code."),
 });
+
+/** What a registered analysis can fix: any setting of a study, of its sampling, or of its panel. */
+export const analysisSchema = z.object({ ...studySchema.shape, ...sampling.shape, consensus }).partial();
 
 /** Names suites, models, conditions and graders. */
 export type Study = z.infer<typeof studySchema>;

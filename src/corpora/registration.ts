@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { fingerprint } from "../core/hash.ts";
+import { analysisSchema } from "../core/study.ts";
+import { asMeant } from "../tables/settings.ts";
 import { readDocument } from "./documents.ts";
 import { writePrivate } from "./private-file.ts";
 
@@ -54,14 +56,23 @@ export function readRegistration(path: string): Registration {
 
 /** A study may write a model judge with or without its prefix. */
 function judgeName(name: string): string {
-  return name.replace(/^judge:/, "");
+  return name.replace(/^judge:/i, "");
 }
 
 function listChanges(kind: string, registered: string[], used: string[]): string[] {
+  const beyond = (names: string[], others: string[]): string[] =>
+    names.filter((name) => !others.some((other) => other.toLowerCase() === name.toLowerCase()));
   return [
-    ...used.filter((name) => !registered.includes(name)).map((name) => `The ${kind} ${name} was not registered.`),
-    ...registered.filter((name) => !used.includes(name)).map((name) => `The registered ${kind} ${name} was not used.`),
+    ...beyond(used, registered).map((name) => `The ${kind} ${name} was not registered.`),
+    ...beyond(registered, used).map((name) => `The registered ${kind} ${name} was not used.`),
   ];
+}
+
+/** A setting as a study would read it. The registration keeps it as typed, since its hash covers that. */
+function settingHash(name: string, value: unknown): string {
+  const setting = { [name]: value };
+  const read = analysisSchema.safeParse(asMeant(analysisSchema, setting)).data;
+  return fingerprint(read && Object.hasOwn(read, name) ? read : setting);
 }
 
 /** How what was done departs from what was registered, a sentence each. What `current` leaves out is not compared. */
@@ -73,7 +84,7 @@ export function deviations(
   const used = new Map(Object.entries(current.analysis ?? analysis));
   const settings = Object.entries(analysis).flatMap(([name, value]) => {
     const now = used.get(name);
-    if (now !== undefined && fingerprint(now) === fingerprint(value)) return [];
+    if (now !== undefined && settingHash(name, now) === settingHash(name, value)) return [];
     return `${name} was registered as ${JSON.stringify(value)}, and is ${JSON.stringify(now) ?? "not set"}.`;
   });
   return [

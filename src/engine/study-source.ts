@@ -1,13 +1,9 @@
 import { dirname, resolve } from "node:path";
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
-import { InputError, messageOf, unknownName } from "../core/errors.ts";
+import { InputError, unknownName } from "../core/errors.ts";
 import { type Study, studySchema } from "../core/study.ts";
-import { readText } from "../tables/file.ts";
-
-const MOST_CHARACTERS = 1_000_000;
-
-export type Path = readonly PropertyKey[];
+import { absence, asMeant } from "../tables/settings.ts";
+import { type Path, readYaml } from "../tables/yaml.ts";
 
 /** A study before it is checked, with the means to say where each part of it came from. */
 export interface StudySource {
@@ -23,36 +19,11 @@ export function studyInMemory(value: object, base = "."): StudySource {
 }
 
 export function readStudyFile(file: string): StudySource {
-  // Pasted text brings no-break spaces into the indentation and after colons, where YAML does not take them.
-  const text = readText(file)
-    .replace(/\r\n?/g, "\n")
-    .replace(/^[ \u00a0]+|[:-]\u00a0/gm, (spaces) => spaces.replaceAll("\u00a0", " "));
-  if (text.length > MOST_CHARACTERS)
-    throw new InputError(`${file} is over 1 MB. Is it a suite? Give that with --suite.`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}: `;
-  const [fault] = document.errors;
-  if (fault) throw new InputError(`${at(fault.pos[0])}this is not valid YAML: ${fault.message}.`);
-  if (!isMap(document.contents)) {
-    throw new InputError(`${file}:1: a study is a YAML map with "suites" and "models". "assay init" writes one.`);
+  const { settings, place } = readYaml(file);
+  if (!settings) {
+    throw new InputError(`${place([])}a study is a YAML map with "suites" and "models". "assay init" writes one.`);
   }
-
-  function place(path: Path): string {
-    const parent = document.getIn(path.slice(0, -1), true);
-    const key = isMap(parent) && parent.items.find((pair) => isScalar(pair.key) && pair.key.value === path.at(-1))?.key;
-    const node = key || document.getIn(path, true);
-    if (isNode(node) && node.range) return at(node.range[0]);
-    return path.length > 0 ? place(path.slice(0, -1)) : at(0);
-  }
-
-  try {
-    // A key with nothing after it is one that the user has not filled in.
-    const value = Object.fromEntries(Object.entries(document.toJS()).filter(([, part]) => part !== null));
-    return { value, base: () => dirname(resolve(file)), place };
-  } catch (error) {
-    throw new InputError(`${file}: ${messageOf(error)}.`);
-  }
+  return { value: settings, base: () => dirname(resolve(file)), place };
 }
 
 /** The source with some top-level settings replaced, as flags do. Their paths start from the working folder. */
@@ -88,7 +59,7 @@ function settingNames(schema: unknown): string[] {
 export function checkStudy(source: StudySource): Study {
   const lists = ["suites", "models", "graders"].filter((key) => typeof source.value[key] === "string");
   const value = { ...source.value, ...Object.fromEntries(lists.map((key) => [key, [source.value[key]]])) };
-  const parsed = studySchema.safeParse(value);
+  const parsed = studySchema.safeParse(asMeant(studySchema, value), { error: absence });
   if (parsed.success) return parsed.data;
   const { issue, path } = likeliest(parsed.error.issues, []);
   if (issue.code === "unrecognized_keys") {
