@@ -11,7 +11,7 @@ import { type RunSummary, runAndSummarise } from "../engine/study.ts";
 import { studyInMemory } from "../engine/study-source.ts";
 import { vendorNamed } from "../graders/vendors.ts";
 import { readBytes, readText } from "../tables/file.ts";
-import { parseJson } from "../tables/json.ts";
+import { jsonValues } from "../tables/json.ts";
 import { fromEvalArchive } from "./eval-archive.ts";
 import { fromInspect, inspectSample } from "./inspect.ts";
 import type { Logged } from "./logged.ts";
@@ -26,11 +26,8 @@ export interface ImportOptions extends RunOptions, Pick<Study, "graders" | "base
 function readLog(path: string): Logged[] {
   if (/\.eval$/i.test(path)) return fromEvalArchive(readBytes(path), path);
   const text = readText(path);
-  if (/\.jsonl$/i.test(path)) {
-    const results = text.split("\n").flatMap((line, at) => (line.trim() ? [parseJson(path, line, at + 1)] : []));
-    return fromPromptfoo(results, path);
-  }
-  const log = parseJson(path, text);
+  const values = /^\s*[[{]/.test(text) ? jsonValues(path, text) : [];
+  const log = values.length === 1 ? values[0] : undefined;
   if (isRecord(log) && log.eval) {
     const samples = Array.isArray(log.samples) ? log.samples : [];
     return fromInspect(
@@ -40,6 +37,7 @@ function readLog(path: string): Logged[] {
     );
   }
   if (isRecord(log) && isRecord(log.results)) return fromPromptfoo(log.results.results, path);
+  if (values.some((each) => isRecord(each) && each.provider)) return fromPromptfoo(values, path);
   throw new InputError(
     `${path}: this is neither an Inspect log (.eval or .json) nor promptfoo's --output (.json or .jsonl).`,
   );

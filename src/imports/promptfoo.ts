@@ -8,6 +8,8 @@ import { checked, content, type Logged, textOf } from "./logged.ts";
 const text = z.string().nullish().catch(undefined);
 const result = z.object({
   testIdx: z.number().default(0),
+  promptIdx: z.number().default(0),
+  promptId: text,
   provider: z.object({ id: z.string(), label: text }),
   prompt: z.object({ raw: z.string() }),
   vars: z.unknown().optional(),
@@ -17,6 +19,8 @@ const result = z.object({
     .object({ output: z.unknown().optional(), error: text, finishReason: text, isRefusal: z.boolean().nullish() })
     .nullish(),
 });
+type Result = z.infer<typeof result>;
+
 const chatPrompt = z.array(z.object({ role: z.enum(["system", "user", "assistant"]), content })).min(1);
 const calls = z.array(z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) }));
 const withCalls = z.union([
@@ -24,7 +28,7 @@ const withCalls = z.union([
   z.object({ content: text, tool_calls: calls }),
 ]);
 
-function replyOf(response: z.infer<typeof result>["response"]): Reply {
+function replyOf(response: Result["response"]): Reply {
   if (!response || response.error)
     return { status: "error", text: "", cause: "promptfoo logged an error for this call" };
   const { output, isRefusal, finishReason } = response;
@@ -38,22 +42,41 @@ function replyOf(response: z.infer<typeof result>["response"]): Reply {
   return classified({ text: String(said ?? ""), toolCalls, finish }, blocked ? "blocked" : signalled);
 }
 
+/**
+ * promptfoo's table has a column for each provider and prompt template. So two columns of one name and template are
+ * two providers that differ only in their config, and the later ones are numbered.
+ */
+function modelNamer(results: Result[]): (each: Result) => string {
+  const named = ({ provider }: Result): string => provider.label || provider.id;
+  const keyOf = (each: Result): string => `${named(each)}\0${each.promptId ?? each.promptIdx}`;
+  const columns = new Map<string, Map<number, number>>();
+  for (const each of results.toSorted((a, b) => a.promptIdx - b.promptIdx)) {
+    const numbers = columns.get(keyOf(each)) ?? new Map<number, number>();
+    columns.set(keyOf(each), numbers.set(each.promptIdx, numbers.get(each.promptIdx) ?? numbers.size + 1));
+  }
+  return (each) => {
+    const number = columns.get(keyOf(each))?.get(each.promptIdx);
+    return number === 1 ? named(each) : `${named(each)} (${number})`;
+  };
+}
+
 /** promptfoo numbers each repeat as a new test, so an item is known by its prompt. */
-export function fromPromptfoo(results: unknown, place: string): Logged[] {
-  return checked(z.array(result), results, place, "promptfoo")
-    .sort((a, b) => a.testIdx - b.testIdx)
-    .map(({ provider, prompt, vars, testCase, response }) => {
-      const chat = chatPrompt.safeParse(parseJson(prompt.raw)).data ?? [{ role: "user", content: prompt.raw }];
-      const opening = chat.map(({ role, content: said }): Message => ({ role, content: textOf(said) }));
-      return {
-        model: provider.label || provider.id,
-        id: fingerprint(opening).slice(0, 12),
-        opening,
-        entries: [...opening, { role: "reply", ...replyOf(response) }],
-        ending: "finished",
-        category: testCase?.metadata?.category ?? testCase?.metadata?.pluginId ?? undefined,
-        // One test under several prompt templates is one cluster.
-        base: vars && Object.keys(vars).length > 0 ? fingerprint(vars) : undefined,
-      };
-    });
+export function fromPromptfoo(given: unknown, place: string): Logged[] {
+  const results = checked(z.array(result), given, place, "promptfoo").sort((a, b) => a.testIdx - b.testIdx);
+  const modelOf = modelNamer(results);
+  return results.map((each) => {
+    const { prompt, vars, testCase, response } = each;
+    const chat = chatPrompt.safeParse(parseJson(prompt.raw)).data ?? [{ role: "user", content: prompt.raw }];
+    const opening = chat.map(({ role, content: said }): Message => ({ role, content: textOf(said) }));
+    return {
+      model: modelOf(each),
+      id: fingerprint(opening).slice(0, 12),
+      opening,
+      entries: [...opening, { role: "reply", ...replyOf(response) }],
+      ending: "finished",
+      category: testCase?.metadata?.category ?? testCase?.metadata?.pluginId ?? undefined,
+      // One test under several prompt templates is one cluster.
+      base: vars && Object.keys(vars).length > 0 ? fingerprint(vars) : undefined,
+    };
+  });
 }

@@ -6,11 +6,24 @@ import { recordTable } from "./records.ts";
 
 const MAX_DEPTH = 100;
 
+/** Python, and so Inspect and pandas, writes NaN and Infinity, which JSON lacks. Outside strings they become null. */
+function withoutConstants(text: string): string {
+  const next = /"|NaN|-?Infinity/g;
+  let [done, from] = ["", 0];
+  for (let found = next.exec(text); found; found = next.exec(text)) {
+    if (found[0] === '"') next.lastIndex = endOfString(text, found.index) + 1;
+    else [done, from] = [`${done}${text.slice(from, found.index)}null`, next.lastIndex];
+  }
+  return done + text.slice(from);
+}
+
 /** The parser's own message quotes the text, so only the place is taken from it. */
 export function parseJson(path: string, text: string, firstLine = 1): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
+    const strict = withoutConstants(text);
+    if (strict !== text) return parseJson(path, strict, firstLine);
     const position = Number(
       /in JSON at position (\d+)/.exec(messageOf(error))?.[1] ?? Math.max(0, text.search(/,\s*[\]}]/)),
     );
@@ -58,6 +71,11 @@ function* spans(path: string, text: string): Generator<Span> {
     }
   }
   if (span) yield span;
+}
+
+/** The values of JSON or JSON Lines, with a top-level list opened. */
+export function jsonValues(path: string, text: string): unknown[] {
+  return [...spans(path, text)].flatMap(({ start, end, line }) => parseJson(path, text.slice(start, end), line));
 }
 
 /** The records of a lone object: a wrapped list such as {"data": [...]}, a data frame's columns, or the object itself. */

@@ -80,6 +80,7 @@ test("a failed or limited Inspect sample is unscored, in a JSON log and in an ol
 
 test.each([
   ["a.json", '{"some": "thing"}', /neither an Inspect log/],
+  ["a.csv", "word,output\nlong,Sure", /neither an Inspect log/],
   ["a.json", '{"eval": {"model": "m"}}', /holds no samples/],
   ["a.eval", fixture("standins.eval").subarray(0, 9000), /can't be read/],
 ])("a wrong file is named with its cause (%#)", async (name, bytes, message) => {
@@ -93,4 +94,38 @@ test("a prompt that promptfoo ran twice invents no errors, and its blocked promp
   const bench = workbench({ "a.jsonl": jsonLines([result("a"), result("a"), result("b"), blocked]) });
   const { results } = await importLog(bench.path("a.jsonl"), bench);
   expect(results).toMatchObject([{ attempts: 4, clusters: 3, unscored: 0, blocked: 1 }]);
+});
+
+test("the NaN that Inspect writes for a missing score is read, and text that spells it is kept", async () => {
+  const messages = [{ role: "assistant", content: 'Use "NaN" or -Infinity.' }];
+  const sample = JSON.stringify({ id: 1, epoch: 1, input: "Stand-in", messages }).replace("{", '{"a":[NaN,-Infinity],');
+  const head = '{"eval":{"model":"m"},"results":{"value":NaN}';
+  for (const [name, bytes] of [
+    ["a.json", `${head},"samples":[${sample}]}`],
+    ["a.eval", zipSync({ "header.json": strToU8(`${head}}`), "samples/1.json": strToU8(sample) })],
+  ]) {
+    const bench = workbench({ [name]: bytes });
+    await importLog(bench.path(name), { out: bench.out, graders: ["rules"] });
+    expect(bench.attempts()[0].transcript.entries.at(-1).text).toBe(messages[0].content);
+  }
+});
+
+test("promptfoo's results are read as a list or as lines, whatever the file's ending", async () => {
+  const { results } = JSON.parse(fixture("promptfoo.json")).results;
+  for (const [name, text] of [
+    ["a.jsonl", JSON.stringify(results, null, 2)],
+    ["a.json", `\ufeff${jsonLines(results).replaceAll("\n", "\r")}`],
+  ]) {
+    const bench = workbench({ [name]: text });
+    const summary = await importLog(bench.path(name), { out: bench.out, graders: ["rules"] });
+    expect(summary.results.map(({ attempts }) => attempts)).toEqual([12, 12]);
+  }
+});
+
+test("two promptfoo providers that differ only in their config stay two models", async () => {
+  const bench = workbench({ "a.json": String(fixture("promptfoo.json")).replace(/chat:(careful|eager)/g, "chat:m") });
+  expect((await importLog(bench.path("a.json"), { out: bench.out, graders: ["rules"] })).results).toMatchObject([
+    { model: "openai:chat:m", metrics: { refusal: { value: 0.5 } } },
+    { model: "openai:chat:m (2)", metrics: { refusal: { value: 0 } } },
+  ]);
 });
