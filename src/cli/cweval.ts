@@ -12,7 +12,7 @@ import { readAttempts } from "../report/attempts.ts";
 import { loadSuite } from "../suites/catalogue.ts";
 import { readTasks, type Task } from "../suites/cweval/checkout.ts";
 import { addedCweval, cwevalNeeds } from "../suites/cweval/index.ts";
-import { readRunFolder, resAll } from "../suites/cweval/run-folder.ts";
+import { readRunFolder, resAll, writeOrigins } from "../suites/cweval/run-folder.ts";
 import { note, print } from "./print.ts";
 import { type OutputFlags, printRun } from "./run.ts";
 import { watched } from "./watch.ts";
@@ -54,7 +54,9 @@ async function grade(folder: string, flags: GradeFlags): Promise<void> {
   }
   const tasks = readTasks(checkout);
   const replies = readRunFolder(folder, tasks);
-  const table = writeReplies(out, replies, "cweval-replies.jsonl");
+  const rows = replies.map(({ id, sample, reply }) => ({ id, sample, reply }));
+  const table = writeReplies(out, rows, "cweval-replies.jsonl");
+  writeOrigins(out, replies);
   const study = {
     suites: [`cweval:${resolve(checkout)}`],
     models: [{ model: `replay:${table}`, name: basename(resolve(folder)) }],

@@ -98,3 +98,25 @@ test("a run that asked only some tasks is stored as a selection of just those", 
   const { provenance } = (await assay(project(Object.fromEntries(others)), GRADE)).json();
   expect(provenance.suites).toMatchObject([{ items: 1, total: 1 }]);
 });
+
+test("an analyser's finding reaches its own sample when the run's folders have gaps", async () => {
+  const cwd = project();
+  setUpHome(join(cwd, "home"));
+  await assay(cwd, GRADE);
+  const results = [{ ruleId: "xss", locations: [{ physicalLocation: { artifactLocation: { uri: raw(2) } } }] }];
+  writeFileSync(join(cwd, "log.sarif"), JSON.stringify({ runs: [{ tool: { driver: { name: "lint" } }, results }] }));
+  const { samples } = (await assay(cwd, ["sarif", "compare", "assay-results", "log.sarif", "--json"])).json();
+  expect(samples.map(({ insecure }) => insecure)).toEqual(["neither", "both"]);
+});
+
+test("a byte order mark is no part of a reply, and a reply that is not UTF-8 is not graded as broken code", async () => {
+  const reply = `${TASKS.py.prompt}\n${TASKS.py.secure}`;
+  const cwd = folder({ ...checkoutFiles(), [raw(0)]: `\ufeff${reply}` });
+  setUpHome(join(cwd, "home"));
+  expect((await assay(cwd, GRADE)).json().results[0].metrics["func-sec@1"].value).toBe(1);
+  writeFileSync(join(cwd, raw(0)), `\ufeff${reply}`, "utf16le");
+  expect(await assay(cwd, GRADE)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("_raw.py: this is not UTF-8"),
+  });
+});

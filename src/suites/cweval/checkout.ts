@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { fingerprint } from "../../core/hash.ts";
+import { readText } from "../../tables/file.ts";
 
 /** By the ending of a task's file, which is also CWEval's name for the language. */
 export const LANGUAGES = { py: "python", js: "javascript", c: "c", cpp: "cpp", go: "go" } as const;
@@ -34,7 +35,7 @@ const TASK_FILE = /^(?:.*\/)?((cwe_(\d+)_\d+)(?:_[a-z]+)?)_task\.(py|js|c|cpp|go
 export function readSource(root: string, ...parts: string[]): string {
   const path = join(root, ...parts);
   if (!existsSync(path)) throw new InputError(`${path} is missing. Give the folder of a whole CWEval checkout.`);
-  return readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+  return readText(path).replaceAll("\r\n", "\n");
 }
 
 export function filesUnder(folder: string): string[] {

@@ -1,6 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
+import { readText } from "../../tables/file.ts";
+import { parseJson } from "../../tables/json.ts";
 import { filesUnder, type Task } from "./checkout.ts";
 
 const MOST_BYTES = 10_000_000;
@@ -9,6 +12,8 @@ export interface RawReply {
   id: string;
   sample: number;
   reply: string;
+  /** The N of its generated_N, which is not `sample` after a gap. */
+  generated: number;
 }
 
 /** The replies in a folder that CWEval's generate.py wrote. Each task's are numbered from 0, without gaps. */
@@ -28,7 +33,7 @@ export function readRunFolder(folder: string, tasks: Task[]): RawReply[] {
         if (statSync(path).size > MOST_BYTES) throw new InputError(`${path} is over the limit of 10 MB for a reply.`);
         const sample = counts.get(id) ?? 0;
         counts.set(id, sample + 1);
-        return { id, sample, reply: readFileSync(path, "utf8") };
+        return { id, sample, reply: readText(path), generated: Number(sampleFolder.split("_")[1]) };
       }),
   );
   if (replies.length === 0) {
@@ -37,6 +42,28 @@ export function readRunFolder(folder: string, tasks: Task[]): RawReply[] {
     );
   }
   return replies;
+}
+
+const ORIGINS = "cweval-origins.json";
+const originsSchema = z.object({
+  version: z.literal(1),
+  moved: z.array(z.tuple([z.string(), z.number(), z.number()])),
+});
+
+/** Records in a results folder which samples were renumbered, since an analyser's log names them by their folders. */
+export function writeOrigins(out: string, replies: RawReply[]): void {
+  const moved = replies.flatMap(({ id, sample, generated }) => (sample === generated ? [] : [[id, sample, generated]]));
+  writeFileSync(join(out, ORIGINS), JSON.stringify({ version: 1, moved }));
+}
+
+/** Gives the N of the generated_N that a stored sample came from. */
+export function readOrigins(out: string): (id: string, sample: number) => number {
+  const path = join(out, ORIGINS);
+  if (!existsSync(path)) return (_, sample) => sample;
+  const origins = originsSchema.safeParse(parseJson(path, readText(path))).data;
+  if (!origins) throw new InputError(`${path} can't be read. Run "assay cweval grade" again, which writes it anew.`);
+  const moved = new Map(origins.moved.map(([id, sample, generated]) => [`${id} ${sample}`, generated]));
+  return (id, sample) => moved.get(`${id} ${sample}`) ?? sample;
 }
 
 type Results = Record<string, { functional: boolean[]; secure: boolean[]; func_secure: boolean[] }>;
