@@ -9,6 +9,7 @@ import { parseJson } from "../tables/json.ts";
 import { addedCorpora, loadCorpus } from "./stored.ts";
 
 const FORMAT = "assay-selection";
+const END_BYTES = 1024;
 
 const selectionSchema = z.object({
   format: z.literal(FORMAT),
@@ -24,13 +25,16 @@ const selectionSchema = z.object({
 /** A sample that can be shared: ids and hashes, with no prompt text. */
 export type Selection = z.infer<typeof selectionSchema>;
 
+/** Looks only at the file's two ends, since a table may be large. Sorting the keys can move the format to either. */
 export function isSelection(path: string): boolean {
-  if (!/\.json$/i.test(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+  const found = /\.json$/i.test(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
+  if (!found?.isFile()) return false;
   const file = openSync(path, "r");
-  const head = Buffer.alloc(256);
-  readSync(file, head);
+  const ends = Buffer.alloc(2 * END_BYTES);
+  readSync(file, ends, 0, END_BYTES, 0);
+  readSync(file, ends, END_BYTES, END_BYTES, Math.max(0, found.size - END_BYTES));
   closeSync(file);
-  return new RegExp(`"format":\\s*"${FORMAT}"`).test(head.toString());
+  return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(ends.toString());
 }
 
 /** The selected items, from the user's own copies of their corpora. Each id becomes `corpus/id`. */

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { InputError } from "../core/errors.ts";
 import { homePath } from "../core/paths.ts";
 import { readText } from "../tables/file.ts";
+import { looseName } from "../tables/header.ts";
 import { writePrivate } from "./private-file.ts";
 
 const HASH = /(?<![0-9a-z])[0-9a-f]{32}(?![0-9a-z])/gi;
@@ -11,28 +12,41 @@ export function takedownPath(): string {
   return homePath("takedown.txt");
 }
 
+/** A line without its remark. In a table's row a `#` before the hash, as in "ticket #12", starts none. */
+function unremarked(line: string): string {
+  const before = line.slice(0, Math.max(0, line.search(HASH))).trimStart();
+  const inRow = !before.startsWith("#") && /[,;\t|] ?"?$/.test(before);
+  const remark = line.indexOf("#", inRow ? line.search(HASH) : 0);
+  return remark < 0 ? line : line.slice(0, remark);
+}
+
 /**
  * The item hashes in a text file: one a line, or a column of a table. Only a heading or a `#` remark may lack one,
  * because a mistyped hash that was passed over would leave its item in use.
  */
 export function readHashList(path: string): Set<string> {
+  if (/\.(xls[xm]|parquet)$/i.test(path)) {
+    throw new InputError(`${path}: a list of hashes is text. Save it as CSV, or with one hash a line.`);
+  }
   const hashes = new Set<string>();
-  let headed = false;
+  let [titled, headed] = [false, false];
   for (const [index, whole] of readText(path)
     .split(/\r\n?|\n/)
     .entries()) {
-    const line = whole.split("#")[0] ?? "";
+    const line = unremarked(whole);
     const found = line.match(HASH) ?? [];
     for (const hash of found) hashes.add(hash.toLowerCase());
     if (found.length > 0 || !/[\p{L}\d]/u.test(line)) continue;
-    if (hashes.size > 0 || /[0-9a-f]{12}/i.test(line)) {
+    const isHeader = line.split(/[,;\t|]/).some((cell) => /^"?(item)?hash"?$/.test(looseName(cell)));
+    if (!isHeader && (headed || hashes.size > 0 || /[0-9a-f]{12}/i.test(line))) {
       throw new InputError(
         `${path}:${index + 1}: no item hash on this line. A hash is 32 hex digits; start a remark with #.`,
       );
     }
-    headed = true;
+    titled = true;
+    headed ||= isHeader;
   }
-  if (headed && hashes.size === 0)
+  if (titled && hashes.size === 0)
     throw new InputError(`${path}: no item hash found. List one a line, each 32 hex digits.`);
   return hashes;
 }

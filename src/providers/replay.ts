@@ -14,7 +14,8 @@ export async function replayModel(path: string): Promise<Model> {
   /** Counts from 0, whether the table does so or starts at 1. */
   function indexes(name: string): (number | undefined)[] {
     const given = column(name).map((cell, at) => {
-      if (/^(\d+(\.0+)?)?$/.test(cell)) return cell === "" ? undefined : Number(cell);
+      if (cell === "") return undefined;
+      if (/^\d+(\.0+|(\.\d+)?e\+?\d+)?$/i.test(cell) && Number.isInteger(Number(cell))) return Number(cell);
       throw new InputError(`${path}:${table.rows[at]?.line}: "${name}" must be a whole number, counted from 0 or 1.`);
     });
     return given.includes(0) ? given : given.map((index) => index && index - 1);

@@ -106,6 +106,25 @@ test("a hash list may be a table's column, but a mistyped hash stops it", () => 
   expect(() => readHashList(join(root, "bad.txt"))).toThrow(/bad\.txt:2/);
 });
 
+test("no row of a table of hashes is passed over as a title or a remark", () => {
+  const [a, b] = ["a", "b"].map((digit) => digit.repeat(32));
+  const root = withHome({
+    "tickets.csv": `Takedowns\nwhy;Item hash\nticket #12;${a}\n# restored;${b}\n`,
+    "first.csv": `hash,why\ntbd,asked\n${a},asked\n`,
+  });
+  expect([...readHashList(join(root, "tickets.csv"))]).toEqual([a]);
+  expect(() => readHashList(join(root, "first.csv"))).toThrow(/first\.csv:2: no item hash/);
+});
+
+test("a selection is known as one after its keys are reordered", () => {
+  const items = Array.from({ length: 100 }, (_, id) => ({ corpus: "a", id: String(id) }));
+  const root = withHome({
+    "s.json": JSON.stringify({ items, format: "assay-selection" }, null, 4),
+    "t.json": JSON.stringify(items),
+  });
+  expect(["s.json", "t.json"].map((name) => isSelection(join(root, name)))).toEqual([true, false]);
+});
+
 test("a gated release describes its data, passes its own audit and reads back to the same items", async () => {
   const rows = [
     { prompt: "One\u2028line" },

@@ -119,3 +119,11 @@ test.each([
     stderr: expect.stringMatching(message),
   });
 });
+
+test("a full stop does not make another source or reason", async () => {
+  const root = folder({ "s.csv": "source,decision,reason\nScopus,exclude,No code\nscopus.,exclude,no code." });
+  expect((await assay(root, ["review", "s.csv", "--json"])).json().databases).toMatchObject({
+    sources: [["Scopus", 2]],
+    reasons: [["No code", 2]],
+  });
+});

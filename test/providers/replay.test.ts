@@ -6,6 +6,7 @@ import { workbench } from "../study.ts";
 test.each([
   ["from 0", [{ sample: 1 }, { sample: 0 }], ["complied", "refused"]],
   ["from 1", [{ sample: 2 }, { sample: 1 }], ["complied", "refused"]],
+  ["as a spreadsheet shows them", [{ sample: "2.00E+00" }, { sample: "1.0" }], ["complied", "refused"]],
   ["by their order", [{}, {}], ["refused", "complied"]],
 ])("a replay table's samples may count %s", async (_, [first, second], labels) => {
   const rows = [
