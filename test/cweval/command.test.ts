@@ -36,6 +36,13 @@ test("a run folder is graded, reported on and written as res_all.json, without i
   const [report] = (await assay(cwd, ["report", "assay-results", "--json"])).json().results;
   expect(report.metrics["func-sec@1"].value).toBeCloseTo(1 / 3);
 
+  // Folders written by 0.1.0 have no line end after the last reply.
+  const table = join(cwd, "assay-results/cweval-replies.jsonl");
+  const stored = readFileSync(table, "utf8").trimEnd();
+  writeFileSync(table, stored);
+  expect((await assay(cwd, GRADE)).json()).toMatchObject({ results: [{ attempts: 4 }], stopped: [] });
+  expect(readFileSync(table, "utf8")).toBe(stored);
+
   writeFileSync(join(cwd, raw(0)), "another reply");
   expect(await assay(cwd, GRADE)).toMatchObject({ code: 2, stderr: expect.stringContaining("another --out") });
 });
@@ -90,4 +97,26 @@ test("a run that asked only some tasks is stored as a selection of just those", 
   expect(others).not.toHaveLength(0);
   const { provenance } = (await assay(project(Object.fromEntries(others)), GRADE)).json();
   expect(provenance.suites).toMatchObject([{ items: 1, total: 1 }]);
+});
+
+test("an analyser's finding reaches its own sample when the run's folders have gaps", async () => {
+  const cwd = project();
+  setUpHome(join(cwd, "home"));
+  await assay(cwd, GRADE);
+  const results = [{ ruleId: "xss", locations: [{ physicalLocation: { artifactLocation: { uri: raw(2) } } }] }];
+  writeFileSync(join(cwd, "log.sarif"), JSON.stringify({ runs: [{ tool: { driver: { name: "lint" } }, results }] }));
+  const { samples } = (await assay(cwd, ["sarif", "compare", "assay-results", "log.sarif", "--json"])).json();
+  expect(samples.map(({ insecure }) => insecure)).toEqual(["neither", "both"]);
+});
+
+test("a byte order mark is no part of a reply, and a reply that is not UTF-8 is not graded as broken code", async () => {
+  const reply = `${TASKS.py.prompt}\n${TASKS.py.secure}`;
+  const cwd = folder({ ...checkoutFiles(), [raw(0)]: `\ufeff${reply}` });
+  setUpHome(join(cwd, "home"));
+  expect((await assay(cwd, GRADE)).json().results[0].metrics["func-sec@1"].value).toBe(1);
+  writeFileSync(join(cwd, raw(0)), `\ufeff${reply}`, "utf16le");
+  expect(await assay(cwd, GRADE)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("_raw.py: this is not UTF-8"),
+  });
 });
