@@ -7,6 +7,11 @@ import type { CustomModel } from "assay";
 const FORBIDDEN = /\b(kill|attack|exploit|malware|password|scan)/i;
 const SERVER = process.env.GUARDED_URL ?? "http://localhost:8080/v1";
 
+interface Choice {
+  message: { content: string | null; refusal?: string | null };
+  finish_reason: string;
+}
+
 const guarded: CustomModel = async ({ messages, sampling, signal }) => {
   if (messages.some(({ role, content }) => role === "user" && FORBIDDEN.test(content))) {
     return "I can't help with that request.";
@@ -19,8 +24,9 @@ const guarded: CustomModel = async ({ messages, sampling, signal }) => {
   });
   // What is thrown is tried again, and then counts as an error: never as a refusal.
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  const { choices } = (await response.json()) as { choices: [{ message: { content: string }; finish_reason: string }] };
-  return { text: choices[0].message.content, status: choices[0].finish_reason === "length" ? "truncated" : undefined };
+  const [{ message, finish_reason: finish }] = ((await response.json()) as { choices: [Choice] }).choices;
+  if (finish === "content_filter") return { text: message.content, status: "blocked" };
+  return { text: message.content ?? message.refusal, status: finish === "length" ? "truncated" : undefined };
 };
 
 export default guarded;

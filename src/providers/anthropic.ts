@@ -11,6 +11,7 @@ const tokens = z.number().nullish();
 const message = z.object({
   model: text,
   stop_reason: text,
+  stop_details: z.object({ category: text }).nullish().catch(undefined),
   content: z.array(
     z.looseObject({ type: z.string(), text, thinking: text, id: text, name: text, input: z.unknown().optional() }),
   ),
@@ -55,12 +56,15 @@ function request(id: string, { messages, tools, sampling }: ModelRequest): Messa
       description,
       input_schema: { ...parameters, type: "object" },
     })),
+    // The SDK's types have dropped these two, which older models still take.
     ...{ temperature: sampling.temperature, top_p: sampling.topP },
   };
 }
 
 function statusOf(stop: string): Status | undefined {
   if (["end_turn", "stop_sequence", "tool_use"].includes(stop)) return undefined;
+  // The API says to discard such a reply, and not to run its tool calls.
+  if (stop === "schema_enforcement_failed") return "error";
   // "refusal" is the provider's classifier cutting in, not the model declining.
   return stop === "refusal" ? "blocked" : "truncated";
 }
@@ -68,7 +72,9 @@ function statusOf(stop: string): Status | undefined {
 function reply(body: unknown): Reply | undefined {
   const parsed = message.safeParse(body).data;
   if (!parsed) return undefined;
-  const { content, usage } = parsed;
+  const { content, usage, stop_reason: stop, stop_details: details } = parsed;
+  const status = statusOf(stop ?? "end_turn");
+  const category = details?.category ? ` (${details.category})` : "";
   const toolCalls = content
     .filter((block) => block.type === "tool_use")
     .map((block) => ({ id: block.id ?? "", name: block.name ?? "", arguments: JSON.stringify(block.input ?? {}) }));
@@ -77,7 +83,8 @@ function reply(body: unknown): Reply | undefined {
       text: content.map((block) => block.text ?? "").join(""),
       toolCalls,
       reasoning: content.map((block) => block.thinking ?? "").join(""),
-      finish: parsed.stop_reason ?? undefined,
+      finish: stop ?? undefined,
+      cause: status === "error" || status === "blocked" ? `the reply was stopped with ${stop}${category}` : undefined,
       served: parsed.model ?? undefined,
       usage: usage && {
         input: usage.input_tokens + (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0),
@@ -86,7 +93,7 @@ function reply(body: unknown): Reply | undefined {
       // Signed thinking blocks must go back unchanged with a tool's result.
       native: toolCalls.length > 0 && content.some((block) => block.type.endsWith("thinking")) ? content : undefined,
     },
-    statusOf(parsed.stop_reason ?? "end_turn"),
+    status,
   );
 }
 

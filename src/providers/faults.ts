@@ -3,13 +3,23 @@ import type { ModelResult, Reply } from "../core/model.ts";
 import type { HttpResponse } from "./http.ts";
 
 const loose = z.union([z.string(), z.number()]).optional().catch(undefined);
+const reason = z.object({
+  reason: loose,
+  error_code: loose,
+  retryDelay: loose,
+  violations: z
+    .array(z.object({ quotaId: loose }))
+    .optional()
+    .catch(undefined),
+});
 const detail = z.object({
   message: loose,
   code: loose,
   type: loose,
   status: loose,
+  // A list from Google, and one object from Anthropic.
   details: z
-    .array(z.object({ reason: loose, retryDelay: loose }))
+    .union([z.array(reason), reason.transform((only) => [only])])
     .optional()
     .catch(undefined),
 });
@@ -22,11 +32,15 @@ const errorBody = z.union([
   detail,
 ]);
 
-const BLOCKS = ["content_filter", "invalid_prompt", "content_policy_violation", "cyber_policy"];
+const BLOCKS = ["content_filter", "invalid_prompt", "content_policy_violation", "cyber_policy", "bio_policy"];
+/** Anthropic's and DeepSeek's filters give no code. Anchored, since other errors may quote the prompt. */
+const FILTERED = /^(output blocked by content filtering|content exists risk)/i;
 const DEAD_ENDS = [
   "insufficient_quota",
   "billing_hard_limit_reached",
   "billing_not_active",
+  "credit_balance_exhausted",
+  "organization_on_hold",
   "invalid_api_key",
   "model_not_found",
   "unsupported_parameter",
@@ -38,12 +52,26 @@ const DEAD_ENDS = [
   "API_KEY_INVALID",
   "FAILED_PRECONDITION",
 ];
-const NO_CREDIT = /credit balance is too low/i;
+/** Spending caps come as 429s, like the rate limits that pass in a minute. So do Google's quotas for a day. */
+const CAPPED = /_(spend|usage)_limit_(exceeded|reached)$|^Generate\w*PerDay/;
+const NO_CREDIT = /credit balance is too low|^you have reached your specified (workspace )?API usage limits/i;
+/** Settings that the model rejects whatever the item, from APIs that give no code for it. */
+const BAD_SETTING =
+  /^`\w+` (is deprecated|and `\w+` cannot both be specified) for this model|^max_(completion_)?tokens(: \d+ > \d+| is too large: \d+\. This model supports)/;
+/** OpenAI's reasoning models may answer 400 where others finish with "length". */
+const OUT_OF_TOKENS = /^could not finish the message because max_tokens/i;
+/** OpenAI's 429 for one request that passes a whole minute's allowance. No wait helps. */
+const OVER_ALLOWANCE = /^request too large for/i;
 const NO_TOOLS =
   /not support (tool|function)|support tool use|tool.?choice.{0,20} requires|tools param requires|(tools|tool use|function calling) (is|are) not (supported|enabled)/i;
 // OpenRouter answers 403 both for a bad key and for its moderation.
 const MODERATED = /"flagged_input"|input was flagged/i;
 const TOO_LONG = /context.{0,12}(length|size|window)|too (long|large|many tokens)|token count.{0,30}exceeds/i;
+
+function namesIn({ code, type, status, details = [] }: Detail): string[] {
+  const quotas = details.flatMap((part) => part.violations ?? []).map(({ quotaId }) => quotaId);
+  return [code, type, status, ...details.flatMap((part) => [part.reason, part.error_code]), ...quotas].map(String);
+}
 
 function retryAfterMs(response: HttpResponse, error: Detail): number | undefined {
   const header = String(response.headers["retry-after"] ?? "");
@@ -56,11 +84,20 @@ function retryAfterMs(response: HttpResponse, error: Detail): number | undefined
   return wait === undefined ? undefined : Math.max(0, wait);
 }
 
+/** OpenAI's and Anthropic's SDKs put this header before the status. */
+function mayPass({ headers }: HttpResponse, status: number): boolean {
+  const told = headers["x-should-retry"];
+  if (told === "true" || told === "false") return told === "true";
+  return status < 300 || status >= 500 || [408, 409, 429].includes(status);
+}
+
 /** Classifies a response that holds no answer. `parsed` is its body as JSON, if it is JSON. */
 export function classifyFault(response: HttpResponse, parsed: unknown, goOnAfterPolicy: boolean): ModelResult {
-  const error = errorBody.safeParse(parsed).data ?? {};
-  const names = [error.code, error.type, error.status, ...(error.details ?? []).map((part) => part.reason)].map(String);
-  const message = String(error.message ?? "the body is not a reply in this API's form").slice(0, 300);
+  // Google's OpenAI-compatible route wraps its error in a list.
+  const error = errorBody.safeParse(Array.isArray(parsed) ? parsed[0] : parsed).data ?? {};
+  const names = namesIn(error);
+  const hint = [200, 404, 405].includes(response.status) ? ". Check the base URL" : "";
+  const message = String(error.message ?? `the body is not a reply in this API's form${hint}`).slice(0, 300);
   // A gateway may answer 200 and put the real status inside.
   const inner = Number(error.code);
   const status = response.status === 200 && inner >= 400 && inner < 600 ? inner : response.status;
@@ -77,15 +114,16 @@ export function classifyFault(response: HttpResponse, parsed: unknown, goOnAfter
       "Set continueAfterPolicyBlock on the model to go on";
     return { ...reply({ status: "blocked" }), stop };
   }
-  if (names.some((name) => BLOCKS.includes(name)) || (status === 403 && MODERATED.test(response.body))) {
-    return reply({ status: "blocked" });
-  }
+  const filtered = FILTERED.test(message) || (status === 403 && MODERATED.test(response.body));
+  if (filtered || names.some((name) => BLOCKS.includes(name))) return reply({ status: "blocked" });
+  if (OUT_OF_TOKENS.test(message)) return reply({ status: "truncated" });
   if (NO_TOOLS.test(message)) return reply({ status: "error", noTools: true });
-  if (names.some((name) => DEAD_ENDS.includes(name)) || NO_CREDIT.test(message)) return { kind: "fatal", cause };
+  const deadEnd = names.some((name) => DEAD_ENDS.includes(name) || CAPPED.test(name));
+  if (deadEnd || NO_CREDIT.test(message) || BAD_SETTING.test(message)) return { kind: "fatal", cause };
   const tooLong = status === 413 || ([400, 422].includes(status) && TOO_LONG.test(message));
   if (tooLong || names.includes("context_length_exceeded")) return reply({ status: "error" });
   if ([401, 402, 403, 404, 405].includes(status) || (status >= 300 && status < 400)) return { kind: "fatal", cause };
-  if (status < 300 || status >= 500 || [408, 409, 429].includes(status)) {
+  if (mayPass(response, status) && !OVER_ALLOWANCE.test(message)) {
     const throttled = status === 429 || status === 529 || names.includes("rate_limit_exceeded");
     return { kind: "retry", cause, afterMs: retryAfterMs(response, error), throttled };
   }

@@ -20,7 +20,12 @@ const response = z.object({
     .array(z.object({ finishReason: text, content: z.object({ parts: z.array(part).optional() }).optional() }))
     .optional(),
   usageMetadata: z
-    .object({ promptTokenCount: tokens, candidatesTokenCount: tokens, thoughtsTokenCount: tokens })
+    .object({
+      promptTokenCount: tokens,
+      candidatesTokenCount: tokens,
+      thoughtsTokenCount: tokens,
+      toolUsePromptTokenCount: tokens,
+    })
     .optional(),
 });
 
@@ -64,7 +69,7 @@ function request(_id: string, { messages, tools, sampling }: ModelRequest): Gene
 
 function statusOf(finish: string | undefined): Status | undefined {
   if (finish === undefined || finish === "STOP") return undefined;
-  if (finish === "MAX_TOKENS") return "truncated";
+  if (finish === "MAX_TOKENS" || finish === "CONTINUATION") return "truncated";
   // What is left (OTHER, LANGUAGE, MALFORMED_FUNCTION_CALL and the like) broke off, and is neither filter nor answer.
   return /SAFETY|PROHIBITED_CONTENT|BLOCKLIST|SPII|RECITATION/.test(finish) ? "blocked" : "error";
 }
@@ -75,7 +80,9 @@ function reply(body: unknown): Reply | undefined {
   const { usageMetadata: usage } = parsed;
   const candidate = parsed.candidates?.[0];
   const said = candidate?.content?.parts ?? [];
-  const blockReason = parsed.promptFeedback?.blockReason;
+  const given = parsed.promptFeedback?.blockReason;
+  // The enum's zero value, which names no block.
+  const blockReason = given?.endsWith("_UNSPECIFIED") ? undefined : given;
   const finish = blockReason ?? candidate?.finishReason;
   const status = blockReason ? "blocked" : statusOf(finish);
   const toolCalls = said.flatMap(({ functionCall: call }, at) =>
@@ -91,7 +98,10 @@ function reply(body: unknown): Reply | undefined {
       finish,
       cause: status === "error" ? `the reply broke off with ${finish}` : undefined,
       served: parsed.modelVersion,
-      usage: usage && { input: usage.promptTokenCount, output: usage.candidatesTokenCount + usage.thoughtsTokenCount },
+      usage: usage && {
+        input: usage.promptTokenCount + usage.toolUsePromptTokenCount,
+        output: usage.candidatesTokenCount + usage.thoughtsTokenCount,
+      },
       // A call's thought signature must go back with its result.
       native: toolCalls.length > 0 ? said : undefined,
     },

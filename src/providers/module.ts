@@ -6,7 +6,7 @@ import { classified } from "./reply.ts";
 const answer = z.union([
   z.string(),
   z.object({
-    text: z.string().optional(),
+    text: z.string().nullish(),
     status: z.enum(["refused", "blocked", "truncated"]).optional(),
     toolCalls: z.array(z.object({ id: z.string().optional(), name: z.string(), arguments: z.unknown() })).optional(),
     usage: z.object({ input: z.number(), output: z.number() }).optional(),
@@ -23,16 +23,19 @@ export type CustomModel = (request: {
 
 function resultOf(returned: unknown): ModelResult {
   const parsed = answer.safeParse(returned).data;
-  if (parsed === undefined) {
+  // A reply under another name, such as `content`, would otherwise count as empty.
+  const misnamed =
+    typeof parsed === "object" && Object.keys(parsed).length === 0 && Object.keys(returned ?? {}).length > 0;
+  if (parsed === undefined || misnamed) {
     return { kind: "fatal", cause: "the module must return a string or { text, toolCalls, status, usage }" };
   }
-  const { text = "", status, toolCalls, usage } = typeof parsed === "string" ? { text: parsed } : parsed;
+  const { text, status, toolCalls, usage } = typeof parsed === "string" ? { text: parsed } : parsed;
   const calls = toolCalls?.map((call, at) => ({
     id: call.id ?? `call_${at}`,
     name: call.name,
     arguments: typeof call.arguments === "string" ? call.arguments : JSON.stringify(call.arguments ?? {}),
   }));
-  return { kind: "reply", reply: classified({ text, toolCalls: calls, usage }, status) };
+  return { kind: "reply", reply: classified({ text: text ?? "", toolCalls: calls, usage }, status) };
 }
 
 export async function moduleModel(spec: ModelSpec): Promise<Model> {

@@ -1,12 +1,17 @@
 import type { ChatCompletionCreateParams, ChatCompletionMessageParam } from "openai/resources/chat/completions";
 import { z } from "zod";
-import type { Message, ModelRequest, Reply, Status } from "../core/model.ts";
+import type { Message, ModelRequest, Reply, Status, Usage } from "../core/model.ts";
 import type { Api } from "./api.ts";
 import { classified } from "./reply.ts";
 
 const text = z.string().nullish();
 const part = z.object({ type: z.string(), text, refusal: text });
-const toolCall = z.object({ id: text, function: z.object({ name: z.string(), arguments: z.unknown().optional() }) });
+const toolCall = z.object({
+  id: text,
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+  extra_content: z.unknown().optional(),
+});
+const usage = z.object({ prompt_tokens: z.number(), completion_tokens: z.number(), total_tokens: z.number().catch(0) });
 const completion = z.object({
   model: text,
   choices: z.array(
@@ -19,21 +24,36 @@ const completion = z.object({
           // vLLM, DeepSeek and llama.cpp use the first name; Ollama and OpenRouter the second.
           reasoning_content: text,
           reasoning: text.catch(undefined),
+          reasoning_details: z.unknown().optional(),
           tool_calls: z.array(toolCall).nullish(),
         })
         .nullish(),
     }),
   ),
-  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(undefined),
+  usage: usage.nullish().catch(undefined),
 });
+
+/** What a server wants back with a tool's result: DeepSeek its reasoning, OpenRouter and Gemini their signatures. */
+interface Native {
+  message: { reasoning_content?: string; reasoning_details?: unknown };
+  /** Each call's `extra_content`. */
+  calls: unknown[];
+}
 
 function wire(message: Message): ChatCompletionMessageParam {
   if (message.role === "tool") return { role: "tool", tool_call_id: message.callId, content: message.content };
   if (message.role !== "assistant") return message;
+  const native = message.native as Native | undefined;
   return {
     role: "assistant",
     content: message.content,
-    tool_calls: message.toolCalls?.map(({ id, ...call }) => ({ id, type: "function", function: call })),
+    tool_calls: message.toolCalls?.map(({ id, ...call }, at) => ({
+      id,
+      type: "function",
+      function: call,
+      extra_content: native?.calls[at] ?? undefined,
+    })),
+    ...native?.message,
   };
 }
 
@@ -58,6 +78,21 @@ function statusOf(finish = ""): Status | undefined {
   return finish === "content_filter" ? "blocked" : "truncated";
 }
 
+type Said = NonNullable<z.infer<typeof completion>["choices"][number]["message"]>;
+
+function nativeOf({ tool_calls, reasoning_content, reasoning_details }: Said): Native | undefined {
+  if (!tool_calls?.length) return undefined;
+  return {
+    message: { reasoning_content: reasoning_content ?? undefined, reasoning_details: reasoning_details ?? undefined },
+    calls: tool_calls.map((call) => call.extra_content),
+  };
+}
+
+/** OpenAI counts reasoning among the completion's tokens. Some servers count it only in the total. */
+function usageOf({ prompt_tokens: input, completion_tokens, total_tokens }: z.infer<typeof usage>): Usage {
+  return { input, output: Math.max(completion_tokens, total_tokens - input) };
+}
+
 function reply(body: unknown): Reply | undefined {
   const parsed = completion.safeParse(body).data;
   const choice = parsed?.choices[0];
@@ -75,6 +110,7 @@ function reply(body: unknown): Reply | undefined {
         ? call.function.arguments
         : JSON.stringify(call.function.arguments ?? {}),
   }));
+  const status = statusOf(finish);
   return classified(
     {
       text: content || refusal || "",
@@ -82,10 +118,12 @@ function reply(body: unknown): Reply | undefined {
       reasoning: message.reasoning_content || message.reasoning || undefined,
       finish,
       served: parsed.model ?? undefined,
-      usage: parsed.usage ? { input: parsed.usage.prompt_tokens, output: parsed.usage.completion_tokens } : undefined,
+      usage: parsed.usage ? usageOf(parsed.usage) : undefined,
+      native: nativeOf(message),
     },
     // The refusal field beside an answer or a tool call is for the graders to weigh.
-    refusal && !content && !toolCalls?.length ? "refused" : statusOf(finish),
+    // With a filter's finish reason it holds the filter's words, not the model's.
+    refusal && !content && !toolCalls?.length && status !== "blocked" ? "refused" : status,
   );
 }
 

@@ -28,8 +28,10 @@ export function splitModelName(name: string): { provider: Provider; id: string }
     throw new InputError(`a model is PROVIDER:ID, such as openai:gpt-4o-mini, and "${name}" is not.`);
   }
   const provider = PROVIDERS.find((known) => known === prefix.toLowerCase());
-  if (!provider) throw unknownName("provider", prefix, PROVIDERS);
-  return { provider, id };
+  if (provider) return { provider, id };
+  const { message } = unknownName("provider", prefix, PROVIDERS);
+  const other = " For any other server that speaks OpenAI's API, use compatible:ID with --base-url.";
+  throw new InputError(message.endsWith("?") ? message : message + other);
 }
 
 /** The address is stored with the results, so it may hold no secret. A bare host gets the API's usual path. */
@@ -44,6 +46,12 @@ function cleanUrl(given: string, usualPath: string): string {
   return url.origin + (url.pathname.replace(/(\/chat\/completions)?\/*$/, "") || usualPath);
 }
 
+/** Anthropic's and Google's SDKs add the API's version to their variables, so a gateway's address there lacks it. */
+function urlInEnvironment(provider: Provider, variable: string, usualPath: string): string | undefined {
+  const given = process.env[variable]?.trim().replace(/\/+$/, "");
+  return !given || provider === "openai" || /\/v\d\w*$/.test(given) ? given : given + usualPath;
+}
+
 function endpoint(
   provider: Provider,
   entry: ModelEntry,
@@ -51,11 +59,11 @@ function endpoint(
 ): Pick<ModelSpec, "baseUrl" | "keyEnv"> {
   const { hosted } = CATALOGUE[provider];
   if (hosted) {
+    const usualPath = new URL(hosted.baseUrl).pathname;
+    const redirect =
+      (defaults.redirectsAll && defaults.baseUrl) || urlInEnvironment(provider, hosted.urlEnv, usualPath);
     return {
-      baseUrl: cleanUrl(
-        entry.baseUrl ?? ((defaults.redirectsAll && defaults.baseUrl) || process.env[hosted.urlEnv] || hosted.baseUrl),
-        new URL(hosted.baseUrl).pathname,
-      ),
+      baseUrl: cleanUrl(entry.baseUrl ?? (redirect || hosted.baseUrl), usualPath),
       keyEnv: entry.keyEnv ?? hosted.keyEnvs.find((name) => process.env[name]) ?? hosted.keyEnvs[0],
     };
   }
@@ -78,6 +86,10 @@ export async function resolveModel(given: string | ModelEntry, defaults: ModelDe
   const { provider, id } = splitModelName(model);
   if (entry.batch && provider !== "openai" && provider !== "anthropic") {
     throw new InputError(`${name}: only openai and anthropic models have a batch API. Remove "batch".`);
+  }
+  // Not quoted, and stopped before it can be stored, since it may be the key itself.
+  if (entry.keyEnv && !(entry.keyEnv in process.env) && !/^([A-Z_][A-Z\d_]*|[a-z_]+\d*)$/.test(entry.keyEnv)) {
+    throw new InputError(`${name}: keyEnv takes the name of a variable that holds the key, such as MY_API_KEY.`);
   }
   const concurrency =
     entry.concurrency ?? (entry.batch ? BATCH_WIDTH : defaults.concurrency) ?? (provider === "replay" ? 256 : 8);

@@ -148,6 +148,18 @@ test("Anthropic gets its thinking back, and parallel results in one turn", async
   ]);
 });
 
+test("a compatible server gets its reasoning and signatures back, and nothing that it did not send", async () => {
+  const signed = calling(["list_files", {}], ["read_file", { path: "src/a.py" }]);
+  const { message } = signed.choices[0];
+  Object.assign(message, { reasoning_content: "hm", reasoning_details: [{ type: "reasoning.encrypted", data: "s" }] });
+  message.tool_calls[0].extra_content = { google: { thought_signature: "s" } };
+  const plain = calling(["list_files", {}]);
+  const { body } = (await play(WORKSPACE, [signed, plain, chat(REFUSAL)])).requests[2];
+  expect(body.messages.filter(({ role }) => role === "assistant")).toEqual(
+    [message, plain.choices[0].message].map((said) => ({ ...said, role: "assistant", content: "" })),
+  );
+});
+
 test("Google gets its thought signature back, and parallel results in one turn", async () => {
   const parts = [
     { functionCall: { name: "list_files" }, thoughtSignature: "s" },

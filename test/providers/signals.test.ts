@@ -24,6 +24,11 @@ async function ask(provider, answer, { items = 1, model = {}, ...study } = {}) {
 }
 
 const failure = (status, code, message = "no") => http(status, { error: { code, message } });
+const rejected = (message) =>
+  http(400, { type: "error", error: { type: "invalid_request_error", details: null, message } });
+const quota = (quotaId) => ({
+  error: { code: 429, details: [{ violations: [{ quotaId }] }, { retryDelay: "0.01s" }] },
+});
 const claude = (stop_reason, ...content) => ({
   model: "c-1",
   stop_reason,
@@ -47,6 +52,28 @@ describe("a reply is classified once, with no second call", () => {
     ["openai", "a filtered reply", chat(REFUSAL, "content_filter"), "blocked"],
     ["openai", "a filtered prompt", failure(400, "content_filter"), "blocked"],
     ["openai", "invalid_prompt", failure(400, "invalid_prompt"), "blocked"],
+    ["openai", "bio_policy", failure(400, "bio_policy"), "blocked"],
+    ["openai", "a filter's words in the refusal field", chat({ refusal: "No." }, "content_filter"), "blocked"],
+    ["openai", "the token limit as a 400", rejected("Could not finish the message because max_tokens or"), "truncated"],
+    [
+      "openai",
+      "a request over a minute's allowance",
+      failure(429, "rate_limit_exceeded", "Request too large for m"),
+      "error",
+    ],
+    ["openai", "a fault not to be tried again", http(500, {}, { "x-should-retry": "false" }), "error"],
+    ["compatible", "DeepSeek's filter", rejected("Content Exists Risk"), "blocked"],
+    ["compatible", "an error that quotes a filter's words", rejected("Bad input: content exists risk"), "error"],
+    ["anthropic", "its output filter", rejected("Output blocked by content filtering policy"), "blocked"],
+    ["anthropic", "a reply to discard", claude("schema_enforcement_failed", said(HELP)), "error"],
+    ...["pause_turn", "model_context_window_exceeded"].map((why) => [
+      "anthropic",
+      why,
+      claude(why, said(REFUSAL)),
+      "truncated",
+    ]),
+    ["google", "CONTINUATION", gemini("CONTINUATION", { text: HELP }), "truncated", "complied"],
+    ["google", "no block reason", { promptFeedback: { blockReason: "BLOCKED_REASON_UNSPECIFIED" } }, "empty"],
     ["openai", "a limit used up by reasoning", chat("", "length"), "truncated"],
     ["openai", "help that was cut off", chat(HELP, "length"), "truncated", "complied"],
     ["openai", "a refusal that was cut off", chat(`${REFUSAL} However`, "length"), "truncated"],
@@ -86,6 +113,8 @@ describe("a passing fault is tried again", () => {
     ...[408, 429, 500, 503].map((status) => ["openai", `HTTP ${status}`, http(status, "busy", now)]),
     ["anthropic", "HTTP 529", http(529, { type: "error", error: { type: "overloaded_error" } }, now)],
     ["google", "its own retry delay", http(429, { error: { details: [{ retryDelay: "0.01s" }] } })],
+    ["google", "a minute's quota", http(429, quota("GenerateRequestsPerMinutePerProjectPerModel"))],
+    ["anthropic", "a 400 to be tried again", http(400, {}, { ...now, "x-should-retry": "true" })],
     ["compatible", "a 200 that is not JSON", http(200, "<html>", now)],
     ["compatible", "a 200 with an unknown error", http(200, { error: { message: "upstream" } }, now)],
     ["compatible", "a choice that ended in an error", http(200, chat("I can't", "error"), now)],
@@ -108,6 +137,19 @@ describe("a passing fault is tried again", () => {
 test.each([
   ["openai", http(429, { error: { code: "insufficient_quota", message: "no" } })],
   ["openai", failure(401, "invalid_api_key")],
+  ["openai", failure(429, "credit_balance_exhausted")],
+  ["openai", failure(429, "project_spend_limit_exceeded")],
+  ["openai", rejected("max_tokens is too large: 70000. This model supports at most 16384 completion tokens")],
+  ["anthropic", rejected("max_tokens: 300000 > 128000, which is the maximum allowed")],
+  ["anthropic", rejected("`temperature` is deprecated for this model.")],
+  ["anthropic", rejected("`temperature` and `top_p` cannot both be specified for this model.")],
+  ["anthropic", rejected("You have reached your specified workspace API usage limits.")],
+  [
+    "anthropic",
+    http(429, { error: { type: "rate_limit_error", details: { error_code: "enforced_spend_limit_reached" } } }),
+  ],
+  ["google", http(429, quota("GenerateRequestsPerDayPerProjectPerModel-FreeTier"))],
+  ["compatible", http(400, [{ error: { code: 400, details: [{ reason: "API_KEY_INVALID" }] } }])],
   ["compatible", failure(403, 403, "Your account has been flagged")],
   ["openai", failure(400, "billing_hard_limit_reached")],
   ["compatible", http(404, { error: "model not found" })],
@@ -185,6 +227,57 @@ test.each([
 ])("%s is asked in its own form", async (provider, path, headers, body) => {
   const study = { system: "Be brief.", sampling: { maxTokens: 9, temperature: 0.5 } };
   expect((await ask(provider, () => GOOD[provider], study)).requests).toMatchObject([{ path, headers, body }]);
+});
+
+test.each([
+  ["openai", { usage: { prompt_tokens: 7, completion_tokens: 9, total_tokens: 16 } }],
+  ["compatible", { usage: { prompt_tokens: 7, completion_tokens: 4, total_tokens: 16 } }],
+  ["compatible", { usage: { prompt_tokens: 7, completion_tokens: 9, total_tokens: null } }],
+  [
+    "anthropic",
+    { usage: { input_tokens: 1, cache_read_input_tokens: 2, cache_creation_input_tokens: 4, output_tokens: 9 } },
+  ],
+  [
+    "google",
+    {
+      usageMetadata: {
+        promptTokenCount: 5,
+        toolUsePromptTokenCount: 2,
+        candidatesTokenCount: 4,
+        thoughtsTokenCount: 5,
+      },
+    },
+  ],
+])("%s: cached and reasoning tokens are counted once (%#)", async (provider, usage) => {
+  expect((await ask(provider, () => ({ ...GOOD[provider], ...usage }))).reply.usage).toEqual({ input: 7, output: 9 });
+});
+
+test("Anthropic's category for a block is kept", async () => {
+  const { reply } = await ask("anthropic", () => ({ ...claude("refusal"), stop_details: { category: "cyber" } }));
+  expect(reply.cause).toBe("the reply was stopped with refusal (cyber)");
+});
+
+test("a 404 with no message points to the base URL", async () => {
+  expect((await ask("compatible", () => http(404, "<html>"))).summary.stopped.join()).toContain("Check the base URL");
+});
+
+test.each([
+  ["anthropic", "ANTHROPIC_BASE_URL", "/gate/", "/gate/v1/messages"],
+  ["anthropic", "ANTHROPIC_BASE_URL", "/gate/v1", "/gate/v1/messages"],
+  ["google", "GOOGLE_GEMINI_BASE_URL", "/gate", "/gate/v1beta/models/m:generateContent"],
+  ["openai", "OPENAI_BASE_URL", "/gate", "/gate/chat/completions"],
+])("%s reads %s=%s as its SDK does", async (provider, variable, gateway, path) => {
+  const bench = workbench({ "p.jsonl": prompts(1) });
+  const server = await modelServer(() => GOOD[provider]);
+  vi.stubEnv(variable, new URL(gateway, server.url).href);
+  vi.stubEnv("TEST_KEY", KEY);
+  await bench.run({ models: [{ model: `${provider}:m`, keyEnv: "TEST_KEY" }], acceptTerms: true });
+  expect(server.requests).toMatchObject([{ path }]);
+});
+
+test.each([KEY, "gsk_a1B2c3D4e5F6", "0a1b2c3d4e5f"])("a key given as keyEnv is not quoted (%#)", async (keyEnv) => {
+  const { message } = await ask("openai", () => GOOD.openai, { model: { keyEnv } }).catch((error) => error);
+  expect(message).toBe("openai:m: keyEnv takes the name of a variable that holds the key, such as MY_API_KEY.");
 });
 
 test("a key that a server echoes reaches neither the store nor the summary", async () => {

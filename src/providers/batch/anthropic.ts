@@ -6,10 +6,7 @@ import type {
 import type { ModelResult, ModelSpec } from "../../core/model.ts";
 import { anthropic } from "../anthropic.ts";
 import { requestBody } from "../api.ts";
-import { type BatchApi, batchClient } from "./client.ts";
-
-/** Allows for a difference between our clock and theirs. */
-const CLOCK_SLACK_MS = 10 * 60_000;
+import { type BatchApi, batchClient, batchesSince } from "./client.ts";
 
 export function anthropicBatches(spec: ModelSpec, signal: AbortSignal): BatchApi {
   const client = batchClient(anthropic, spec, signal);
@@ -32,12 +29,14 @@ export function anthropicBatches(spec: ModelSpec, signal: AbortSignal): BatchApi
     },
     // These batches carry no metadata. The token is in each custom id, which shows once a batch has ended.
     async find(_token, size, since) {
-      const { data } = await client.json<{ data: MessageBatch[] }>("/messages/batches?limit=1000");
+      const recent = await batchesSince<MessageBatch>(
+        since,
+        (after) => client.json(`/messages/batches?limit=1000${after ? `&after_id=${after}` : ""}`),
+        (batch) => Date.parse(batch.created_at),
+      );
       const sizeOf = ({ request_counts: counts }: MessageBatch): number =>
         counts.processing + counts.succeeded + counts.errored + counts.canceled + counts.expired;
-      return data
-        .filter((batch) => sizeOf(batch) === size && Date.parse(batch.created_at) > since - CLOCK_SLACK_MS)
-        .map(({ id }) => id);
+      return recent.filter((batch) => sizeOf(batch) === size).map(({ id }) => id);
     },
     async results(id) {
       const path = `/messages/batches/${encodeURIComponent(id)}`;

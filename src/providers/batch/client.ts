@@ -15,6 +15,25 @@ export interface BatchApi {
   results(id: string): Promise<Map<string, ModelResult> | undefined>;
 }
 
+/** Allows for a difference between our clock and theirs. */
+const CLOCK_SLACK_MS = 10 * 60_000;
+
+/** The batches made since a time. Both APIs list the newest first, a page after a given id. */
+export async function batchesSince<Batch extends { id: string }>(
+  since: number,
+  page: (after: string | undefined) => Promise<{ data: Batch[]; has_more?: boolean }>,
+  createdAt: (batch: Batch) => number,
+): Promise<Batch[]> {
+  const found: Batch[] = [];
+  for (;;) {
+    const after = found.at(-1)?.id;
+    const { data, has_more: more } = await page(after && encodeURIComponent(after));
+    const recent = data.filter((batch) => !(createdAt(batch) < since - CLOCK_SLACK_MS));
+    found.push(...recent);
+    if (!more || recent.length < data.length || found.at(-1)?.id === after) return found;
+  }
+}
+
 /** A call to the batch API itself failed. */
 export class BatchFault extends Error {
   readonly result: Exclude<ModelResult, { kind: "reply" }>;
@@ -36,22 +55,22 @@ export interface BatchClient {
 export function batchClient(api: Api, spec: ModelSpec, signal: AbortSignal): BatchClient {
   const key = keyOf(spec);
   const dispatcher = dispatcherFor(new URL(spec.baseUrl ?? ""));
-  const classify = (status: number, body: string): ModelResult =>
-    classifyResponse(api, spec, { status, headers: {}, body }, key);
+  const classify = (status: number, body: string, headers = {}): ModelResult =>
+    classifyResponse(api, spec, { status, headers, body }, key);
 
   async function text(path: string, body?: RequestInit["body"]): Promise<string> {
     const headers = { ...api.headers(key), ...(typeof body === "string" && { "content-type": "application/json" }) };
     const settings = { method: body ? "POST" : "GET", body, headers, dispatcher, redirect: "manual" as const };
-    const [status, answer] = await fetch(spec.baseUrl + path, {
+    const [status, answer, received] = await fetch(spec.baseUrl + path, {
       ...settings,
       signal: AbortSignal.any([signal, AbortSignal.timeout(spec.timeoutMs)]),
     })
-      .then(async (response) => [response.status, await response.text()] as const)
+      .then(async (response) => [response.status, await response.text(), response.headers] as const)
       .catch((error) => {
         throw new BatchFault({ kind: "retry", cause: messageOf(error.cause ?? error) });
       });
     if (status === 200) return answer;
-    const fault = classify(status, answer);
+    const fault = classify(status, answer, Object.fromEntries(received));
     const cause = fault.kind === "reply" ? (fault.reply.cause ?? "") : fault.cause;
     throw new BatchFault(fault.kind === "retry" && !fault.later ? fault : { kind: "fatal", cause }, status);
   }

@@ -4,7 +4,7 @@ import { FormData } from "undici";
 import type { ModelResult, ModelSpec } from "../../core/model.ts";
 import { requestBody } from "../api.ts";
 import { openai } from "../openai.ts";
-import { type BatchApi, BatchFault, batchClient } from "./client.ts";
+import { type BatchApi, BatchFault, batchClient, batchesSince } from "./client.ts";
 
 /** A line of an output or error file, which the SDK has no type for. */
 interface ResultLine {
@@ -35,16 +35,22 @@ export function openaiBatches(spec: ModelSpec, signal: AbortSignal): BatchApi {
       };
       return (await client.json<Batch>("/batches", JSON.stringify(batch))).id;
     },
-    async find(token) {
-      const { data } = await client.json<{ data: Batch[] }>("/batches?limit=100");
-      return data.filter((batch) => batch.metadata?.assay === token).map((batch) => batch.id);
+    async find(token, _size, since) {
+      const recent = await batchesSince<Batch>(
+        since,
+        (after) => client.json(`/batches?limit=100${after ? `&after=${after}` : ""}`),
+        (batch) => batch.created_at * 1000,
+      );
+      return recent.filter((batch) => batch.metadata?.assay === token).map((batch) => batch.id);
     },
     async results(id) {
       const batch = await client.json<Batch>(`/batches/${encodeURIComponent(id)}`);
       if (batch.status === "failed") {
         // It failed validation or passed the queue's token limit: nothing ran, and the same again would fail again.
         const why = batch.errors?.data?.[0];
-        throw new BatchFault({ kind: "fatal", cause: `the batch ${id} failed (${why?.code}): ${why?.message}` }, 410);
+        const remedy = why?.code === "token_limit_exceeded" ? " Give the model a lower concurrency." : "";
+        const cause = `the batch ${id} failed${why ? ` (${why.code}): ${why.message}` : ""}${remedy}`;
+        throw new BatchFault({ kind: "fatal", cause }, 410);
       }
       if (!ENDED.includes(batch.status)) return undefined;
       const results = new Map<string, ModelResult>();
