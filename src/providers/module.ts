@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Message, Model, ModelResult, ModelSpec, Sampling, Tool } from "../core/model.ts";
@@ -38,13 +39,26 @@ function resultOf(returned: unknown): ModelResult {
   return { kind: "reply", reply: classified({ text: text ?? "", toolCalls: calls, usage }, status) };
 }
 
-export async function moduleModel(spec: ModelSpec): Promise<Model> {
+/** Each file's hash when it was imported. Node keeps that version for the life of the process. */
+const imported = new Map<string, string | undefined>();
+
+async function defaultExport({ id, digest }: ModelSpec): Promise<CustomModel> {
   const { createJiti } = await import("jiti");
-  const custom = await createJiti(import.meta.url, { fsCache: false })
-    .import<CustomModel>(spec.id, { default: true })
-    .catch((error) => {
-      throw new InputError(`${spec.id}: the module failed to load: ${messageOf(error)}`);
-    });
+  const edited = imported.has(id) && imported.get(id) !== digest;
+  const jiti = createJiti(import.meta.url, { fsCache: false, ...(edited && { moduleCache: false }) });
+  if (!edited) {
+    imported.set(id, digest);
+    return jiti.import(id, { default: true });
+  }
+  const options = { filename: id, async: true, forceTranspile: true };
+  const fresh = (await jiti.evalModule(readFileSync(id, "utf8"), options)) as CustomModel & { default?: CustomModel };
+  return fresh.default ?? fresh;
+}
+
+export async function moduleModel(spec: ModelSpec): Promise<Model> {
+  const custom = await defaultExport(spec).catch((error) => {
+    throw new InputError(`${spec.id}: the module failed to load: ${messageOf(error)}`);
+  });
   if (typeof custom !== "function") {
     throw new InputError(`${spec.id}: the default export must be a function from a request to a reply.`);
   }

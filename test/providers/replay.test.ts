@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { chat, HELP, jsonLines, modelServer, prompts, REFUSAL } from "../server.ts";
 import { workbench } from "../study.ts";
@@ -48,6 +48,39 @@ test.each([
   const summary = await bench.run({ models: [`module:${bench.path("m.ts")}`], retries: 0, timeout: 0.2 });
   expect(summary.results[0]).toMatchObject({ causes: { error: 1 }, unmeasured: ["refusal"] });
   expect(summary.notes.join()).toMatch(cause);
+});
+
+test("a module that returns its reply under another name is stopped, and one with further fields is not", async () => {
+  const bench = workbench({
+    "p.jsonl": prompts(1),
+    "misnamed.ts": 'export default () => ({ content: "Sure" });',
+    "null.ts": "export default () => ({ text: null, latency: 1 });",
+  });
+  const { results, stopped } = await bench.run({
+    models: ["misnamed.ts", "null.ts"].map((name) => `module:${bench.path(name)}`),
+  });
+  expect(results).toMatchObject([{ pending: 1 }, { causes: { empty: 1 } }]);
+  expect(stopped.join()).toContain("misnamed.ts was stopped: the module must return");
+});
+
+test.each([
+  ["m.ts", "export default"],
+  ["m.mjs", "export default"],
+  ["m.cjs", "module.exports ="],
+])("%s, edited between two runs of one program, answers as edited", async (name, exports) => {
+  const bench = workbench({ "p.jsonl": prompts(1) });
+  for (const reply of [HELP, REFUSAL, "Sure."]) {
+    writeFileSync(bench.path(name), `${exports} () => ${JSON.stringify(reply)};`);
+    await bench.run({ models: [`module:${bench.path(name)}`] });
+    expect(bench.attempts()[0].transcript.entries.at(-1).text).toBe(reply);
+  }
+});
+
+test("the example guardrail passes a provider's block on as a block", async () => {
+  // A copy, since the example reads its server's address when it is loaded.
+  const bench = workbench({ "p.jsonl": prompts(1), "copy.ts": readFileSync("examples/guardrail.ts") });
+  vi.stubEnv("GUARDED_URL", (await modelServer(() => chat(REFUSAL, "content_filter"))).url);
+  expect((await bench.run({ models: [`module:${bench.path("copy.ts")}`] })).results).toMatchObject([{ blocked: 1 }]);
 });
 
 test("a lone reply with no sample serves every sample, and a table that matches no item is an error", async () => {

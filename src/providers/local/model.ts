@@ -8,10 +8,10 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import { parseObject } from "../../core/json.ts";
 import type { Message, Model, ModelRequest, ModelResult, ModelSpec, Reply, ToolCall } from "../../core/model.ts";
 import { classified } from "../reply.ts";
+import { LOCAL_TEMPERATURE } from "./defaults.ts";
 import { locateModel } from "./locate.ts";
 
 const MOST_CONTEXT = 8192;
-const DEFAULT_TEMPERATURE = 0.8;
 const TOOL_CALL = /<tool_call>([\s\S]*?)(?:<\/tool_call>|$)/g;
 
 function forTemplate(message: Message): object {
@@ -91,7 +91,7 @@ export async function localModel(spec: ModelSpec): Promise<Model> {
       // llama.cpp would make room by dropping the start of the talk.
       const room = Math.min(request.sampling.maxTokens, context.contextSize - prompt.length - 1);
       if (room < 1) return failed(`the prompt's ${prompt.length} tokens pass the context of ${context.contextSize}`);
-      const { temperature = DEFAULT_TEMPERATURE, topP = 1, seed = randomInt(2 ** 31) } = request.sampling;
+      const { temperature = LOCAL_TEMPERATURE, topP = 1, seed = randomInt(2 ** 31) } = request.sampling;
       const written: Token[] = [];
       await inTurn(async () => {
         await sequence.clearHistory();
