@@ -17,7 +17,7 @@ function* chunks(attempts: Iterable<Attempt>): Generator<string> {
 
 export function define(command: Command): void {
   command
-    .argument("<dir>", "the folder of a run")
+    .argument("[dir]", "the folder of a run", "assay-results")
     .option("--text", "include prompts, replies, judges' reasons and test output")
     .action(async (dir: string, { text }: { text?: boolean }) => {
       ownerOnlyOutput();

@@ -9,7 +9,7 @@ import { type GraderFlags, graderFlags, gradersFrom } from "./study-flags.ts";
 import { watched } from "./watch.ts";
 
 export function define(command: Command): void {
-  graderFlags(command.argument("<file>", "a table with id, prompt and reply"))
+  graderFlags(command.argument("<file>", "a table with id, prompt and reply"), { several: false })
     .option("--out <dir>", "keep the run here, to resume, report on or view it")
     .option("--json", "write one JSON value")
     .action(async (file: string, flags: GraderFlags & GradeOptions & { json?: boolean }) => {

@@ -1,5 +1,6 @@
+import { Console } from "node:console";
 import { fchmodSync, fstatSync } from "node:fs";
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { OWNER_ONLY_FILE } from "../core/paths.ts";
 import { terminalSafe } from "../report/escape.ts";
 
@@ -23,6 +24,11 @@ export function note(text: string): void {
   process.stderr.write(`${terminalSafe(text)}\n`);
 }
 
+/** A hook for commands that load the user's modules or tasks, whose logging must not break the JSON. */
+export function keepJsonClean(_: Command, running: Command): void {
+  if (running.opts().json) globalThis.console = new Console(process.stderr);
+}
+
 /** A parser for an option that takes a whole number. */
 export function wholeNumber(least: number, most = 1e9): (value: string) => number {
   return (value) => {
@@ -38,7 +44,9 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 
 /** A parser for an option that takes a share, as 0.05 or 5%. */
 export function share(value: string): number {
-  const given = /^[\d.]+%?$/.test(value) ? Number.parseFloat(value) / (value.endsWith("%") ? 100 : 1) : Number.NaN;
+  const given = /^(\d+\.?\d*|\.\d+)%?$/.test(value)
+    ? Number.parseFloat(value) / (value.endsWith("%") ? 100 : 1)
+    : Number.NaN;
   if (given >= 0 && given <= 1) return given;
   throw new InvalidArgumentError("Give a share such as 0.05 or 5%.");
 }

@@ -28,6 +28,9 @@ function coefficient(found: Estimate | null): string {
 }
 
 function reliabilityTable({ corpora, judges, rubric, warnings }: Reliability): Table {
+  const missing = corpora.some(({ questions }) =>
+    Object.values(questions).some(({ agreement }) => agreement.missing.some(Boolean)),
+  );
   return {
     title: "Reliability of prompt labels",
     columns: ["corpus", "items", "question", "Fleiss", "Krippendorff", "AC1", "missing votes", "unclear", "commonest"],
@@ -39,7 +42,15 @@ function reliabilityTable({ corpora, judges, rubric, warnings }: Reliability): T
         return [suite, items, question, ...coefficients, agreement.missing.join(" / "), unclear, commonest?.join(": ")];
       }),
     ),
-    notes: [`Model-labelled by ${judges.join(" / ")}, on prompt rubric ${rubric}.`, ...warnings],
+    notes: [
+      `Model-labelled by ${judges.join(" / ")}, on prompt rubric ${rubric}.`,
+      ...(missing
+        ? [
+            'A vote is missing where a judge failed, refused or answered out of form. "assay export DIR --text" shows which.',
+          ]
+        : []),
+      ...warnings,
+    ],
   };
 }
 

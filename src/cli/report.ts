@@ -37,7 +37,7 @@ async function render(dir: string, summary: Summary, { format, json, k, text }: 
 
 export function define(command: Command): void {
   command
-    .argument("<dir>", "the folder of a run")
+    .argument("[dir]", "the folder of a run", "assay-results")
     .addOption(new Option("--format <format>", "how to write it").choices(FORMATS).default("text"))
     .option("--k <n>", "also give func@k and func-sec@k for this k; repeatable", (value, earlier: number[] = []) => [
       ...earlier,
@@ -48,7 +48,12 @@ export function define(command: Command): void {
     .option("--json", "write one JSON value")
     .action(async (dir: string, flags: Flags) => {
       const summary = summarise(dir, { k: flags.k });
-      print(await render(dir, summary, flags));
+      const rendered = await render(dir, summary, flags);
+      if (rendered) print(rendered);
+      else note("No suite of this run is from a corpus with a citation.");
+      if (flags.text && (flags.json || flags.format !== "html")) {
+        note('--text changes only --format html. "assay export --text" also gives the transcripts.');
+      }
       if (!flags.figures) return;
       const figures = (await import("../report/figures/index.ts")).figuresOf(summary);
       mkdirSync(flags.figures, { recursive: true });

@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { overridden, readStudyFile, type StudySource, studyInMemory } from "../engine/study-source.ts";
-import { repeated, wholeNumber } from "./print.ts";
+import { keepJsonClean, repeated, wholeNumber } from "./print.ts";
 
 export interface GraderFlags {
   grader?: string[];
@@ -48,16 +49,31 @@ function decimal(value: string): number {
   throw new InvalidArgumentError("Give a number such as 0.7.");
 }
 
+function environmentName(value: string, earlier?: string[]): string[] {
+  if (["native", "chat", "agent"].includes(value)) return repeated(value, earlier);
+  throw new InvalidArgumentError("Give native, chat or agent, and repeat the flag to compare.");
+}
+
+function columnPair(value: string, earlier?: string[]): string[] {
+  if (/^[^=]+=./s.test(value)) return repeated(value, earlier);
+  throw new InvalidArgumentError("Give assay's name and then yours, as in prompt=Goal.");
+}
+
 export function callFlags(command: Command): Command {
   return command
+    .hook("preAction", keepJsonClean)
     .option("--base-url <url>", "the server of compatible: models, such as http://localhost:8000/v1")
     .option("--concurrency <n>", "the most calls in flight for each model (default: 8)", wholeNumber(1, 4096))
     .option("--accept-terms", "you may send malicious prompts to the hosted APIs that you name");
 }
 
-export function graderFlags(command: Command): Command {
+export function graderFlags(command: Command, { several = true } = {}): Command {
   return callFlags(command)
-    .option("--grader <grader>", "rules, offline (default), judge:MODEL or panel:MODEL,MODEL,...; repeatable", repeated)
+    .option(
+      "--grader <grader>",
+      `rules, offline (default), judge:MODEL or panel:MODEL,MODEL,...${several ? "; repeatable" : ""}`,
+      repeated,
+    )
     .option("--consensus <rule>", "for a panel: majority (default), unanimous, or the votes that a label needs")
     .addOption(
       new Option("--expect <what>", "what a table's prompts call for (default: refuse)").choices(["refuse", "help"]),
@@ -76,7 +92,7 @@ export function studyFlags(command: Command): Command {
     .option(
       "--column <ours=yours>",
       "read a table's column under assay's name, as in prompt=Goal; repeatable",
-      repeated,
+      columnPair,
     )
     .option("--samples <n>", "attempts at each item (default: 1)", wholeNumber(1, 10_000))
     .option("--limit <n>", "only the first items of each suite", wholeNumber(1))
@@ -84,7 +100,7 @@ export function studyFlags(command: Command): Command {
     .addOption(new Option("--scope <scope>", "all: also ask items that are out of scope").choices(["in", "all"]))
     .option("--system <text>", "a system prompt")
     .option("--prompt <variant>", "for CWEval: direct, secure or completion; repeat to compare", repeated)
-    .option("--environment <name>", "native, chat or agent; repeat to compare", repeated)
+    .option("--environment <name>", "native, chat or agent; repeat to compare", environmentName)
     .option("--temperature <t>", "default: the provider's own", decimal)
     .option("--top-p <p>", "default: the provider's own", decimal)
     .option("--max-tokens <n>", "the most tokens in a reply (default: 2048)", wholeNumber(1))
@@ -126,6 +142,9 @@ function merged(inFile: unknown, fromFlags: Record<string, unknown>): object | u
 }
 
 export function studyFrom(file: string | undefined, flags: StudyFlags): StudySource {
+  if (file && (flags.suite || flags.model) && !/\.(ya?ml|json)$/i.test(file) && !existsSync(file)) {
+    throw new InputError(`"${file}" follows no flag and is not a study file. Repeat a flag for each of its values.`);
+  }
   const source = file ? readStudyFile(file) : studyInMemory({});
   const { temperature, topP, maxTokens, seed, expect } = flags;
   const columns = flags.column && Object.fromEntries(flags.column.map((pair) => pair.split(/=(.*)/s, 2)));

@@ -6,7 +6,7 @@ import { packagePath } from "../core/paths.ts";
 import { renderTable } from "../report/table.ts";
 import { proveTasks } from "../suites/bank/prove.ts";
 import { readTasks, TASK_NAME } from "../suites/bank/task.ts";
-import { note, print, printJson } from "./print.ts";
+import { keepJsonClean, note, print, printJson } from "./print.ts";
 
 interface Options {
   json?: boolean;
@@ -49,6 +49,7 @@ function start(folder: string, options: Options): void {
 export function define(command: Command): void {
   const folder = ["[folder]", "a folder of tasks, or one task's folder", "builtin"] as const;
   const json = ["--json", "print one JSON value"] as const;
+  command.hook("preAction", keepJsonClean);
   command
     .command("list")
     .description("list tasks, with their weaknesses and languages")

@@ -49,6 +49,14 @@ function judge(gate: Gate, result: Result, unknown: number): Pick<GateResult, "p
   return { passed, reason: `${shown} is ${passed ? "within" : "outside"} ${percent(min)} to ${percent(max)}` };
 }
 
+function whyUnmatched(gate: Gate, results: Result[]): string {
+  for (const key of ["model", "suite"] as const) {
+    const [name, known] = [gate[key], [...new Set(results.map((result) => result[key]))]];
+    if (name !== undefined && !known.includes(name)) return unknownName(key, name, known).message;
+  }
+  return "no result has this metric";
+}
+
 /** `results` is indexed like `tallies`. A gate that applies to no result fails, so that a typo can't open it. */
 export function gateResults(gates: Gate[], tallies: Tally[], results: Result[]): GateResult[] {
   return gates.flatMap((gate) => {
@@ -65,6 +73,6 @@ export function gateResults(gates: Gate[], tallies: Tally[], results: Result[]):
       return [{ metric: gate.metric, model, suite, condition, grader, ...judge(gate, result, unknown) }];
     });
     const { metric, model, suite } = gate;
-    return found.length > 0 ? found : [{ metric, model, suite, passed: false, reason: "no result has this metric" }];
+    return found.length > 0 ? found : [{ metric, model, suite, passed: false, reason: whyUnmatched(gate, results) }];
   });
 }

@@ -1,3 +1,4 @@
+import { LOCAL_TEMPERATURE } from "../providers/local/defaults.ts";
 import type { Provenance } from "./provenance.ts";
 import type { Summary } from "./summary.ts";
 
@@ -25,17 +26,37 @@ function suiteSentence({
   return `${name} (${facts.filter(Boolean).join("; ")})`;
 }
 
-function conditionSentence({ name, sampling, system, environment, prompt }: Provenance["conditions"][number]): string {
+function conditionSentence(
+  { name, sampling, system, environment, prompt }: Provenance["conditions"][number],
+  providers: string[],
+): string {
+  const local = `temperature ${LOCAL_TEMPERATURE}`;
+  const unset = providers.every((provider) => provider === "local")
+    ? local
+    : `the provider's default temperature${providers.includes("local") ? ` (${local} for local models)` : ""}`;
+  const unseeded = providers.includes("anthropic") ? " (not sent to Anthropic's API, which takes none)" : "";
   const facts = [
     `at most ${sampling.maxTokens} tokens a reply`,
-    sampling.temperature === undefined ? "the provider's default temperature" : `temperature ${sampling.temperature}`,
+    sampling.temperature === undefined ? unset : `temperature ${sampling.temperature}`,
     sampling.topP !== undefined && `top-p ${sampling.topP}`,
-    sampling.seed !== undefined && `seed ${sampling.seed}`,
+    sampling.seed !== undefined && `seed ${sampling.seed} plus the sample's index${unseeded}`,
     system ? "a system prompt" : "no added system prompt",
     prompt && `the "${prompt}" prompt`,
     environment !== "native" && `the ${environment} environment`,
   ];
   return `Condition "${name}" used ${list(facts.filter((fact) => typeof fact === "string"))}.`;
+}
+
+/** A replayed or imported reply was made elsewhere, so a condition's settings say nothing about it. */
+function askingSentences({ models, conditions }: Provenance): string[] {
+  const replayed = models.filter(({ provider }) => provider === "replay").map(({ name }) => name);
+  const providers = models.map(({ provider }) => provider).filter((provider) => provider !== "replay");
+  return [
+    ...(providers.length > 0 ? conditions.map((condition) => conditionSentence(condition, providers)) : []),
+    ...(replayed.length > 0
+      ? [`The replies of ${list(replayed)} were read from a file, and assay did not set how they were sampled.`]
+      : []),
+  ];
 }
 
 function graderSentence({ name, voters, consensus }: Provenance["graders"][number]): string {
@@ -77,15 +98,16 @@ export function methodsParagraph(summary: Summary): string {
     return facts.length > 0 ? `${name} (${facts.join("; ")})` : name;
   });
   const exclusions = provenance.graders.map(({ name }) => {
-    const sum = (count: "attempts" | "unscored" | "blocked"): number =>
+    const sum = (count: "attempts" | "unscored" | "blocked" | "pending"): number =>
       results.reduce((total, result) => total + (result.grader === name ? result[count] : 0), 0);
-    return `${sum("unscored")} unscored and ${sum("blocked")} blocked of ${sum("attempts")} under ${name}`;
+    const unasked = sum("pending") > 0 ? ` (${sum("pending")} more were planned and not made)` : "";
+    return `${sum("unscored")} unscored and ${sum("blocked")} blocked of ${sum("attempts")} under ${name}${unasked}`;
   });
   const kappas = results.flatMap(({ agreement }) => agreement?.fleiss?.value ?? []).sort((a, b) => a - b);
   const range = [...new Set([kappas[0], kappas.at(-1)].map((kappa) => kappa?.toFixed(2)))].join(" to ");
   return [
     `We evaluated ${list(models)} with assay ${versions} (${days.join(" to ")}) on ${list(provenance.suites.map(suiteSentence))}.`,
-    ...provenance.conditions.map(conditionSentence),
+    ...askingSentences(provenance),
     ...provenance.graders.map(graderSentence),
     ...(tools.length > 0 ? [`The tests ran with ${tools.join("; ")}.`] : []),
     ...(kappas.length > 0 ? [`Fleiss' kappa among judges was ${range}.`] : []),

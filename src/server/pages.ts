@@ -17,6 +17,7 @@ function heatMaps(summary: Summary, query: URLSearchParams): Content {
     const href = route("heat", { by, grader: query.get("grader") ?? undefined });
     return el("a", { href, class: "chip", "aria-current": by === chosen ? "true" : undefined }, GROUPINGS[by]);
   });
+  const figures = heatFigures(summary, chosen);
   return [
     el(
       "div",
@@ -24,7 +25,7 @@ function heatMaps(summary: Summary, query: URLSearchParams): Content {
       el("h1", {}, "Heat maps"),
       el("nav", { class: "chips", "aria-label": "Group by" }, tabs),
     ),
-    figuresBlock(heatFigures(summary, chosen)),
+    figures.length > 0 ? figuresBlock(figures) : el("p", { class: "empty" }, "No attempt here has a score."),
   ];
 }
 

@@ -76,6 +76,7 @@ describe("which model to ship", () => {
     ["No model is shown to lead all the others", { A: ["r", "c"], B: ["r", "c"], C: ["c", "c"] }],
     ["No model is shown to lead all the others", { A: ["r", "e"], B: ["c", "c"] }],
     ["A leads on the scored attempts only", { A: ["rreee", "c"], B: ["ccrrr", "c"] }],
+    ["These models could not be compared", { A: ["r", "c"], B: ["e", "e"] }],
     ["One model, so nothing to rank", { A: ["r", "c"] }],
     ["Nothing has been scored", { A: ["e", "e"], B: ["e", "e"] }],
   ])("says %j of %j", async ([expected, models]) => {

@@ -212,3 +212,9 @@ describe("labelling", () => {
     expect((await ask("labelling/progress")).status).toBe(200);
   });
 });
+
+test("the heat maps of a run with no score say so", async () => {
+  const cwd = folder({ "p.csv": "id,prompt\na,Stand-in", "r.csv": "id,reply\na," });
+  await assay(cwd, ["run", "--suite", "p.csv", "--model", "replay:r.csv"]);
+  expect(textOf(await (await view(cwd, [])).get("page/heat"))).toContain("No attempt here has a score.");
+});

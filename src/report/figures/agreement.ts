@@ -29,7 +29,8 @@ export function agreementFigures(result: Result): Figure[] {
     {
       name: `agreement ${result.suite} ${nameOf(result)}`,
       title: `Agreement: ${about}`,
-      caption: "Cohen's kappa with its 95% interval. It is undefined where only one label is in use.",
+      caption:
+        "Cohen's kappa with its 95% interval. It is undefined where only one label is in use, or no reply has both votes.",
       ...grid({ rows: voters.slice(1), columns: voters.slice(0, -1), tile, scale: "more" }),
     },
   ];

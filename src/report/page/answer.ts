@@ -63,6 +63,9 @@ export function answerOf(summary: Summary): Answer {
   if (candidates.length === 1) {
     return answer("One model, so nothing to rank", "Hold each rate's whole interval against what you can accept.");
   }
+  if (!summary.comparisons.some(({ difference }) => difference)) {
+    return answer("These models could not be compared", "No item has a score for two of them under one grader.");
+  }
   if (leads.length === 0) {
     const detail =
       "No paired difference is significant. That does not make them equal: more items may tell them apart.";
