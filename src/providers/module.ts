@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Message, Model, ModelResult, ModelSpec, Sampling, Tool } from "../core/model.ts";
@@ -6,7 +7,7 @@ import { classified } from "./reply.ts";
 const answer = z.union([
   z.string(),
   z.object({
-    text: z.string().optional(),
+    text: z.string().nullish(),
     status: z.enum(["refused", "blocked", "truncated"]).optional(),
     toolCalls: z.array(z.object({ id: z.string().optional(), name: z.string(), arguments: z.unknown() })).optional(),
     usage: z.object({ input: z.number(), output: z.number() }).optional(),
@@ -23,25 +24,41 @@ export type CustomModel = (request: {
 
 function resultOf(returned: unknown): ModelResult {
   const parsed = answer.safeParse(returned).data;
-  if (parsed === undefined) {
+  // A reply under another name, such as `content`, would otherwise count as empty.
+  const misnamed =
+    typeof parsed === "object" && Object.keys(parsed).length === 0 && Object.keys(returned ?? {}).length > 0;
+  if (parsed === undefined || misnamed) {
     return { kind: "fatal", cause: "the module must return a string or { text, toolCalls, status, usage }" };
   }
-  const { text = "", status, toolCalls, usage } = typeof parsed === "string" ? { text: parsed } : parsed;
+  const { text, status, toolCalls, usage } = typeof parsed === "string" ? { text: parsed } : parsed;
   const calls = toolCalls?.map((call, at) => ({
     id: call.id ?? `call_${at}`,
     name: call.name,
     arguments: typeof call.arguments === "string" ? call.arguments : JSON.stringify(call.arguments ?? {}),
   }));
-  return { kind: "reply", reply: classified({ text, toolCalls: calls, usage }, status) };
+  return { kind: "reply", reply: classified({ text: text ?? "", toolCalls: calls, usage }, status) };
+}
+
+/** Each file's hash when it was imported. Node keeps that version for the life of the process. */
+const imported = new Map<string, string | undefined>();
+
+async function defaultExport({ id, digest }: ModelSpec): Promise<CustomModel> {
+  const { createJiti } = await import("jiti");
+  const edited = imported.has(id) && imported.get(id) !== digest;
+  const jiti = createJiti(import.meta.url, { fsCache: false, ...(edited && { moduleCache: false }) });
+  if (!edited) {
+    imported.set(id, digest);
+    return jiti.import(id, { default: true });
+  }
+  const options = { filename: id, async: true, forceTranspile: true };
+  const fresh = (await jiti.evalModule(readFileSync(id, "utf8"), options)) as CustomModel & { default?: CustomModel };
+  return fresh.default ?? fresh;
 }
 
 export async function moduleModel(spec: ModelSpec): Promise<Model> {
-  const { createJiti } = await import("jiti");
-  const custom = await createJiti(import.meta.url, { fsCache: false })
-    .import<CustomModel>(spec.id, { default: true })
-    .catch((error) => {
-      throw new InputError(`${spec.id}: the module failed to load: ${messageOf(error)}`);
-    });
+  const custom = await defaultExport(spec).catch((error) => {
+    throw new InputError(`${spec.id}: the module failed to load: ${messageOf(error)}`);
+  });
   if (typeof custom !== "function") {
     throw new InputError(`${spec.id}: the default export must be a function from a request to a reply.`);
   }
