@@ -53,27 +53,57 @@ export function prefixLength(size: number, threshold: number): number {
   return Math.min(size, size - Math.ceil(threshold * size - 1e-9) + 1);
 }
 
-/** Sorts each text's keys with the rarest first, and drops repeats. A text with a prefix all its own is left empty. */
-function orderByRarity({ keys, starts }: Shingles, threshold: number): void {
+/** For a table in which most of `count` keys get a slot of their own. */
+function maskFor(count: number): number {
+  return 2 ** Math.min(24, Math.ceil(Math.log2(count + 2)) + 1) - 1;
+}
+
+/** Empties each text with too many pairs of its own to be near another. At two bits a slot, the table stays in cache. */
+function dropLoners({ keys, starts }: Shingles, threshold: number): void {
   const total = starts.at(-1) as number;
-  const mask = 2 ** Math.min(24, Math.ceil(Math.log2(total + 2)) + 1) - 1;
+  const mask = maskFor(total);
+  const met = new Int32Array((mask >>> 4) + 1);
+  for (let at = 0; at < total; at++) {
+    const slot = (keys[at] as number) & mask;
+    const bits = met[slot >>> 4] as number;
+    const once = 1 << (2 * (slot & 15));
+    met[slot >>> 4] = bits | once | ((bits & once) << 1);
+  }
+  let free = 0;
+  for (let text = 0; text + 1 < starts.length; text++) {
+    const start = starts[text] as number;
+    const end = starts[text + 1] as number;
+    let toAlone = prefixLength(end - start, threshold);
+    for (let at = start; at < end && toAlone > 0; at++) {
+      const slot = (keys[at] as number) & mask;
+      toAlone -= ~((met[slot >>> 4] as number) >>> (2 * (slot & 15) + 1)) & 1;
+    }
+    starts[text] = free;
+    if (toAlone === 0) continue;
+    keys.copyWithin(free, start, end);
+    free += end - start;
+  }
+  starts[starts.length - 1] = free;
+}
+
+/** Sorts each text's keys with the rarest first, and drops repeats. */
+function orderByRarity({ keys, starts }: Shingles): void {
+  const total = starts.at(-1) as number;
+  const mask = maskFor(total);
   const counts = new Uint16Array(mask + 1);
   for (let at = 0; at < total; at++) {
     const slot = (keys[at] as number) & mask;
     if (counts[slot] !== 0xffff) counts[slot] = (counts[slot] as number) + 1;
   }
+  for (let at = 0; at < total; at++) {
+    const key = keys[at] as number;
+    keys[at] = ((31 - Math.clz32(counts[key & mask] as number)) << HASH_BITS) | key;
+  }
   let free = 0;
   for (let text = 0; text + 1 < starts.length; text++) {
-    const [start, end] = [starts[text] as number, starts[text + 1] as number];
+    const [start, end] = [starts[text], starts[text + 1]];
     starts[text] = free;
-    let toAlone = prefixLength(end - start, threshold);
-    for (let at = start; at < end && toAlone > 0; at++) {
-      const key = keys[at] as number;
-      const count = counts[key & mask] as number;
-      if (count === 1) toAlone--;
-      keys[at] = ((31 - Math.clz32(count)) << HASH_BITS) | key;
-    }
-    if (toAlone === 0) continue;
+    if (start === end) continue;
     let last = -1;
     for (const key of keys.subarray(start, end).sort()) {
       if (key !== last) keys[free++] = key;
@@ -96,6 +126,7 @@ export function shingle(count: number, threshold: number, textAt: (index: number
     }
     starts[index + 1] = writePairs(text, keys, free);
   }
-  orderByRarity({ keys, starts }, threshold);
+  dropLoners({ keys, starts }, threshold);
+  orderByRarity({ keys, starts });
   return { keys, starts };
 }

@@ -63,7 +63,7 @@ export function apiModel(api: Api, spec: ModelSpec): Model {
       client.send("POST", path, JSON.stringify(requestBody(api, spec, request)), signal).then(
         (response) => {
           const result = classifyResponse(api, spec, response, key);
-          return request.tools && response.headers.server === "llama.cpp" ? checkTools(result, signal) : result;
+          return request.tools && response.header("server") === "llama.cpp" ? checkTools(result, signal) : result;
         },
         (error): ModelResult => ({ kind: "retry", cause: messageOf(error) || String(error?.code) }),
       ),

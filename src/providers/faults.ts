@@ -74,9 +74,9 @@ function namesIn({ code, type, status, details = [] }: Detail): string[] {
 }
 
 function retryAfterMs(response: HttpResponse, error: Detail): number | undefined {
-  const header = String(response.headers["retry-after"] ?? "");
+  const header = response.header("retry-after") ?? "";
   const waits = [
-    Number.parseFloat(String(response.headers["retry-after-ms"])),
+    Number.parseFloat(response.header("retry-after-ms") ?? ""),
     /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now(),
     Number.parseFloat(String(error.details?.find((part) => part.retryDelay)?.retryDelay)) * 1000,
   ];
@@ -85,8 +85,8 @@ function retryAfterMs(response: HttpResponse, error: Detail): number | undefined
 }
 
 /** OpenAI's and Anthropic's SDKs put this header before the status. */
-function mayPass({ headers }: HttpResponse, status: number): boolean {
-  const told = headers["x-should-retry"];
+function mayPass({ header }: HttpResponse, status: number): boolean {
+  const told = header("x-should-retry");
   if (told === "true" || told === "false") return told === "true";
   return status < 300 || status >= 500 || [408, 409, 429].includes(status);
 }

@@ -1,13 +1,13 @@
 import { setMaxListeners } from "node:events";
-import { type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
-import { memoised } from "../core/memo.ts";
+import { Client, type Dispatcher, EnvHttpProxyAgent, Pool, util } from "undici";
 
 /** Far above any reply; it ends a body that never would. */
 const MOST_BODY_BYTES = 16 * 1024 * 1024;
 
 export interface HttpResponse {
   status: number;
-  headers: Record<string, string | string[] | undefined>;
+  /** By its name in lower case. */
+  header(name: string): string | undefined;
   body: string;
 }
 
@@ -21,95 +21,106 @@ export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
-/** undici's own time-outs are lifted, since reasoning models think for longer than they allow. */
-export function dispatcherFor(url: URL): Dispatcher {
-  const options = { headersTimeout: 0, bodyTimeout: 0 };
-  return isLoopback(url.hostname) ? new Pool(url.origin, options) : new EnvHttpProxyAgent(options);
+/** Reasoning models think for longer than undici's own time-outs allow. */
+const NO_TIME_OUTS = { headersTimeout: 0, bodyTimeout: 0 };
+
+/** For many calls at once. The environment's proxy is used, though never for loopback. */
+export function poolFor(url: URL): Dispatcher {
+  return isLoopback(url.hostname) ? new Pool(url.origin, NO_TIME_OUTS) : new EnvHttpProxyAgent(NO_TIME_OUTS);
+}
+
+/** The same for one call at a time. */
+function connectionTo(url: URL): Dispatcher {
+  return isLoopback(url.hostname)
+    ? new Client(url.origin, NO_TIME_OUTS)
+    : new EnvHttpProxyAgent({ ...NO_TIME_OUTS, connections: 1 });
+}
+
+/** A connection that carries one call after another. */
+interface Line {
+  connection: Dispatcher;
+  call?: { signal: AbortSignal; deadline: number; fail(error: Error): void };
 }
 
 /**
- * Holds things that come and go. A Set would link each table that it outgrows to the next, which carries every call
- * that was ever in it, with its reply, into V8's old generation.
+ * Uses undici's lowest layer, since a stream, a signal and a timer for each call would double its cost. undici's Pool
+ * frees a connection only on the next turn of the event loop, and so would open two for each call in flight.
  */
-function slots<T>(): { held: (T | undefined)[]; hold(thing: T): number; free(slot: number): void } {
-  const held: (T | undefined)[] = [];
-  const vacant: number[] = [];
-  return {
-    held,
-    hold(thing) {
-      const slot = vacant.pop() ?? held.length;
-      held[slot] = thing;
-      return slot;
-    },
-    free(slot) {
-      held[slot] = undefined;
-      vacant.push(slot);
-    },
-  };
-}
-
-/** Uses undici's lowest layer: a stream and a signal for each call would double the cost of a call. */
 export function httpClient(baseUrl: string, headers: Record<string, string>, timeoutMs: number): HttpClient {
   const url = new URL(baseUrl);
   const { origin } = url;
-  const dispatcher = dispatcherFor(url);
-  const sent = { "content-type": "application/json", ...headers };
-  const callsUnder = memoised((signal: AbortSignal) => {
-    const calls = slots<(error: Error) => void>();
+  const sent = Object.entries({ "content-type": "application/json", ...headers }).flat();
+  const lines = new Set<Line>();
+  const idle: Line[] = [];
+  const watched = new WeakSet<AbortSignal>();
+
+  function failWhere(isOver: (call: NonNullable<Line["call"]>) => boolean, why: string): void {
+    for (const { call } of lines) if (call && isOver(call)) call.fail(new Error(why));
+  }
+
+  const sweep = setInterval(
+    () => failWhere(({ deadline }) => deadline < performance.now(), `no reply within ${timeoutMs / 1000} s`),
+    Math.min(1000, timeoutMs / 10),
+  ).unref();
+
+  function watch(signal: AbortSignal): void {
+    watched.add(signal);
     setMaxListeners(0, signal);
-    signal.addEventListener("abort", () => {
-      for (const fail of calls.held) fail?.(new Error("stopped"));
-    });
-    return calls;
-  });
+    signal.addEventListener("abort", () => failWhere((call) => call.signal === signal, "stopped"));
+  }
+
+  function open(): Line {
+    const line = { connection: connectionTo(url) };
+    lines.add(line);
+    return line;
+  }
 
   function send(method: "GET" | "POST", path: string, body: string | null, signal: AbortSignal): Promise<HttpResponse> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      const calls = callsUnder(signal);
-      const slot = calls.hold(fail);
+      if (!watched.has(signal)) watch(signal);
+      const line = idle.pop() ?? open();
       const chunks: Buffer[] = [];
-      const response: HttpResponse = { status: 0, headers: {}, body: "" };
-      let size = 0;
-      let controller: Dispatcher.DispatchController | undefined;
-      const timer = setTimeout(() => fail(new Error(`no reply within ${timeoutMs / 1000} s`)), timeoutMs);
-      function end(): boolean {
-        if (calls.held[slot] !== fail) return false;
-        calls.free(slot);
-        clearTimeout(timer);
-        return true;
-      }
+      let [status, size] = [0, 0];
+      let received: Buffer[] = [];
       function fail(error: Error): void {
-        if (!end()) return;
+        if (!lines.delete(line)) return;
         reject(error);
-        controller?.abort(error);
+        line.connection.destroy(error, () => {});
       }
-      dispatcher.dispatch(
-        { origin, path, method, headers: sent, body },
-        {
-          onRequestStart(started): void {
-            controller = started;
-            if (calls.held[slot] !== fail) started.abort(new Error("stopped"));
-          },
-          onResponseStart(_, status, received): void {
-            response.status = status;
-            response.headers = received;
-          },
-          onResponseData(_, chunk): void {
-            size += chunk.length;
-            if (size > MOST_BODY_BYTES) fail(new Error("the reply passed the limit of 16 MiB"));
-            else chunks.push(chunk);
-          },
-          onResponseEnd(): void {
-            end();
-            response.body = String(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, size));
-            resolve(response);
-          },
-          onResponseError: (_, error): void => fail(error),
+      line.call = { signal, deadline: performance.now() + timeoutMs, fail };
+      // undici 7's older handler, which leaves the headers unparsed. Only faults and tool calls need any.
+      const handler: Dispatcher.DispatchHandler = {
+        onConnect(): void {},
+        onHeaders(code, raw): boolean {
+          status = code;
+          received = raw;
+          return true;
         },
-      );
+        onData(chunk): boolean {
+          size += chunk.length;
+          if (size > MOST_BODY_BYTES) fail(new Error("the reply passed the limit of 16 MiB"));
+          else chunks.push(chunk);
+          return true;
+        },
+        onComplete(): void {
+          if (!lines.has(line)) return;
+          line.call = undefined;
+          idle.push(line);
+          const text = (chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks, size)).toString();
+          resolve({ status, header: (name) => util.parseHeaders(received)[name]?.toString(), body: text });
+        },
+        onError: fail,
+      };
+      line.connection.dispatch({ origin, path, method, headers: sent, body }, handler);
     });
   }
 
-  return { send, close: () => dispatcher.destroy() };
+  return {
+    send,
+    async close() {
+      clearInterval(sweep);
+      await Promise.all([...lines].map(({ connection }) => connection.destroy()));
+    },
+  };
 }

@@ -87,9 +87,11 @@ function ungraded(
   };
 }
 
-/** Notes how far a grader has finished, so that a resume need not look through those attempts again. */
+/** Once a grader has nothing left to do, notes how far it is final, so that a resume need not look there again. */
 export function noteGraded(store: Store, grader: StoredGrader, cells: Cell[]): void {
-  store.prepare("REPLACE INTO graded VALUES (?, ?)").run(scopeOf(grader, cells), ungraded(store, grader, cells).upTo);
+  const anyToRetry = store.prepare("SELECT 1 FROM verdicts WHERE grader = ? AND NOT final").get(grader.id);
+  const upTo = anyToRetry ? ungraded(store, grader, cells).upTo : newestId(store, "attempts")();
+  store.prepare("REPLACE INTO graded VALUES (?, ?)").run(scopeOf(grader, cells), upTo);
 }
 
 export function storedIn(store: Store): Stored {

@@ -36,3 +36,10 @@ export function readText(path: string): string {
     throw new InputError(`${path}: this is not UTF-8 text. Save it as UTF-8 (in Excel, as "CSV UTF-8" or .xlsx).`);
   }
 }
+
+/** Text pasted from a chat keeps its code fence. The first line is left empty, so that line numbers hold. */
+export function unfenced(text: string): string {
+  if (!text.startsWith("```")) return text;
+  const body = text.trimEnd();
+  return body.endsWith("\n```") ? body.slice(body.indexOf("\n"), -3) : text;
+}

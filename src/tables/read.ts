@@ -1,15 +1,8 @@
 import { extname } from "node:path";
-import { readBytes, readText } from "./file.ts";
+import { readBytes, readText, unfenced } from "./file.ts";
 import type { DataTable, Wanted } from "./header.ts";
 
 export type { DataRow, DataTable, Wanted } from "./header.ts";
-
-/** A table pasted from a chat keeps its code fence. The first line is left empty, so that line numbers hold. */
-function unfenced(text: string): string {
-  if (!text.startsWith("```")) return text;
-  const body = text.trimEnd();
-  return body.endsWith("\n```") ? body.slice(body.indexOf("\n"), -3) : text;
-}
 
 /**
  * Reads CSV, TSV, JSON, JSON Lines, XLSX or Parquet, by the file's ending; any other ending is delimited text.

@@ -1,7 +1,7 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { createRequire } from "node:module";
 import { InputError, messageOf } from "../core/errors.ts";
 import { isRecord, parseJson } from "../core/json.ts";
-import { readText } from "./file.ts";
+import { readText, unfenced } from "./file.ts";
 
 const MOST_CHARACTERS = 1_000_000;
 
@@ -23,7 +23,11 @@ function plainSpaces(text: string): string {
 
 /** A YAML or JSON file of settings that a person wrote. */
 export function readYaml(file: string): YamlFile {
-  const text = readText(file).replace(/\r\n?/g, "\n");
+  // Loaded here, since it adds 50 ms to every run that flags alone describe.
+  const { isMap, isNode, isScalar, LineCounter, parseDocument }: typeof import("yaml") = createRequire(import.meta.url)(
+    "yaml",
+  );
+  const text = unfenced(readText(file)).replace(/\r\n?/g, "\n");
   if (text.length > MOST_CHARACTERS) {
     throw new InputError(`${file} is over 1 MB, the limit for settings. If it holds prompts, give it as a suite.`);
   }

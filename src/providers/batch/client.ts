@@ -1,9 +1,9 @@
-import { fetch, type RequestInit } from "undici";
+import { fetch, type Headers, type RequestInit } from "undici";
 import { messageOf } from "../../core/errors.ts";
 import { parseJson } from "../../core/json.ts";
 import type { ModelRequest, ModelResult, ModelSpec } from "../../core/model.ts";
 import { type Api, classifyResponse, keyOf } from "../api.ts";
-import { dispatcherFor } from "../http.ts";
+import { poolFor } from "../http.ts";
 
 /** A provider's batch API, for one model. */
 export interface BatchApi {
@@ -54,9 +54,9 @@ export interface BatchClient {
 
 export function batchClient(api: Api, spec: ModelSpec, signal: AbortSignal): BatchClient {
   const key = keyOf(spec);
-  const dispatcher = dispatcherFor(new URL(spec.baseUrl ?? ""));
-  const classify = (status: number, body: string, headers = {}): ModelResult =>
-    classifyResponse(api, spec, { status, headers, body }, key);
+  const dispatcher = poolFor(new URL(spec.baseUrl ?? ""));
+  const classify = (status: number, body: string, headers?: Headers): ModelResult =>
+    classifyResponse(api, spec, { status, header: (name) => headers?.get(name) ?? undefined, body }, key);
 
   async function text(path: string, body?: RequestInit["body"]): Promise<string> {
     const headers = { ...api.headers(key), ...(typeof body === "string" && { "content-type": "application/json" }) };
@@ -70,7 +70,7 @@ export function batchClient(api: Api, spec: ModelSpec, signal: AbortSignal): Bat
         throw new BatchFault({ kind: "retry", cause: messageOf(error.cause ?? error) });
       });
     if (status === 200) return answer;
-    const fault = classify(status, answer, Object.fromEntries(received));
+    const fault = classify(status, answer, received);
     const cause = fault.kind === "reply" ? (fault.reply.cause ?? "") : fault.cause;
     throw new BatchFault(fault.kind === "retry" && !fault.later ? fault : { kind: "fatal", cause }, status);
   }
