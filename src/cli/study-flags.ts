@@ -115,12 +115,12 @@ export function studyFlags(command: Command): Command {
 
 export function gradersFrom({ grader, consensus }: GraderFlags): unknown[] | undefined {
   if (consensus === undefined) return grader;
-  if (!grader?.some((name) => name.startsWith("panel:"))) {
+  if (!grader?.some((name) => /^panel:/i.test(name))) {
     throw new InputError("--consensus is for a panel. Name one, as in --grader panel:MODEL,MODEL,MODEL.");
   }
   const rule = /^\d+$/.test(consensus) ? Number(consensus) : consensus;
   return grader.map((name) =>
-    name.startsWith("panel:") ? { panel: name.slice(6).split(","), consensus: rule } : name,
+    /^panel:/i.test(name) ? { panel: name.slice(6).split(","), consensus: rule } : name,
   );
 }
 

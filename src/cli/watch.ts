@@ -17,6 +17,8 @@ function timeLeft(seconds: number): string {
 
 /** Runs work with a progress bar. The first Ctrl-C stops it cleanly, and a second at once. */
 export async function watched<T>(work: (options: Omit<RunOptions, "out">) => Promise<T>): Promise<T> {
+  // By default V8 lets the heap grow to four times what is live before it collects, which a long run always reaches.
+  setFlagsFromString("--heap-growing-percent=35");
   const { SingleBar } = await import("cli-progress");
   const bar = new SingleBar({
     format: "{bar} {value}/{total} jobs, {rate} a second, {left} left",
@@ -42,13 +44,6 @@ export async function watched<T>(work: (options: Omit<RunOptions, "out">) => Pro
     bar.update(done, shown);
   }
 
-  function begin(): void {
-    began = performance.now();
-    timer = setInterval(draw, process.stderr.isTTY ? 200 : 2000);
-    // By default V8 lets the heap grow to four times what is live before it collects, which a long run always reaches.
-    setFlagsFromString("--heap-growing-percent=35");
-  }
-
   function interrupt(): void {
     // Before the first job there is nothing to finish.
     if (stop.signal.aborted || !latest) process.exit(1);
@@ -62,7 +57,7 @@ export async function watched<T>(work: (options: Omit<RunOptions, "out">) => Pro
       signal: stop.signal,
       onNote: note,
       onProgress(progress) {
-        if (!latest) begin();
+        if (!latest) [began, timer] = [performance.now(), setInterval(draw, process.stderr.isTTY ? 200 : 2000)];
         latest = progress;
       },
     });

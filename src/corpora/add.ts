@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { InputError, unknownName } from "../core/errors.ts";
 import { sha256 } from "../core/hash.ts";
+import { BUILT_IN_SUITES } from "../core/item.ts";
 import { homePath, OWNER_ONLY_FOLDER } from "../core/paths.ts";
 import { readText } from "../tables/file.ts";
 import { type CorpusSet, catalogue, type Entry, findSet, knownCorpora } from "./catalogue.ts";
@@ -87,9 +88,13 @@ async function keep(name: string, set: CorpusSet | undefined, parts: Part[], opt
 async function addOwn(name: string, options: AddOptions): Promise<Added> {
   const sets = Object.keys(catalogue().get(name)?.sets ?? {});
   if (sets.length > 0) throw new InputError(`add the sets of ${name} by name: ${sets.join(", ")}.`);
+  if (BUILT_IN_SUITES.some((suite) => suite === name)) {
+    throw new InputError(`${name} is built in, and needs no adding. Give a table of your own another name.`);
+  }
   const mistyped = knownCorpora().some((known) => distance(name.toLowerCase(), known) <= 1 && !name.includes(known));
   if (!options.from || mistyped || statSync(options.from, { throwIfNoEntry: false })?.isDirectory()) {
-    throw unknownName("corpus", name, knownCorpora());
+    const own = mistyped ? "" : " For a table of your own, give the file with --from.";
+    throw new InputError(unknownName("corpus", name, knownCorpora()).message + own);
   }
   if (!CORPUS_NAME.test(name))
     throw new InputError(`"${name}" cannot name a corpus. Use lower-case letters, digits and hyphens.`);

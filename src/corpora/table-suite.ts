@@ -133,6 +133,7 @@ export async function tableItems(path: string, options: TableOptions): Promise<L
     anyOf: ["prompt", "messages", "turns"],
     optional: COLUMNS,
     map: options.map,
+    mapWith: "--column prompt=YOURS (--map when adding a corpus)",
   });
   const loaded: Loaded = { items: [], defects: [] };
   const lineOf = columns.includes("id") ? new Map<string, number>() : undefined;

@@ -3,10 +3,9 @@ import { tmpdir } from "node:os";
 import { join, parse, resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { Item } from "../core/item.ts";
-import { STATUSES } from "../core/model.ts";
 import type { Study } from "../core/study.ts";
 import type { Help, Label } from "../core/verdict.ts";
-import { writeReplies } from "../providers/replay.ts";
+import { statusIn, writeReplies } from "../providers/replay.ts";
 import { readAttempts } from "../report/attempts.ts";
 import { summarise } from "../report/summary.ts";
 import { cellText, readTable } from "../tables/read.ts";
@@ -47,10 +46,10 @@ export async function gradeFile(file: string, options: GradeOptions = {}): Promi
   const out = options.out ?? scratch;
   try {
     const { name } = parse(file);
-    const replies = rows.map(({ cells }, at) => ({
+    const replies = rows.map(({ line, cells }, at) => ({
       id: ids[at] ?? "",
       reply: cellText(cells.reply),
-      status: STATUSES.find((status) => status === cellText(cells.status).trim().toLowerCase()),
+      status: statusIn(cells.status, `${file}:${line}`),
     }));
     const model = { model: `replay:${writeReplies(scratch, replies)}`, name };
     const study = { suites: [resolve(file)], models: [model], graders, baseUrl, acceptTerms, concurrency };

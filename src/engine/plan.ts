@@ -94,7 +94,6 @@ export async function planStudy(
   load: typeof loadSuite = loadSuite,
 ): Promise<Plan> {
   const study = checkStudy(source);
-  for (const [at, gate] of (study.gates ?? []).entries()) await located(source, ["gates", at], () => checkGate(gate));
   const suites = withClusters(
     await eachNamed(source, "suites", study.suites, async (given, base) => {
       const entry = typeof given === "string" ? { suite: given } : given;
@@ -106,7 +105,7 @@ export async function planStudy(
     conditionOf(entry, study, suites),
   );
   const { concurrency, baseUrl, timeout = 600 } = study;
-  const redirectsAll = !JSON.stringify([study.models, study.graders]).includes("compatible:");
+  const redirectsAll = !/compatible:/i.test(JSON.stringify([study.models, study.graders]));
   const defaults = (base: string): ModelDefaults => ({
     base,
     concurrency,
@@ -123,6 +122,8 @@ export async function planStudy(
   ];
   const models = await eachNamed(source, "models", study.models, (entry, base) => resolveModel(entry, defaults(base)));
   const plan: Plan = { study, suites, models, conditions, panels, samples: study.samples ?? 1 };
+  for (const [at, gate] of (study.gates ?? []).entries())
+    await located(source, ["gates", at], () => checkGate(gate, plan));
   const { registration } = study;
   if (!registration) return plan;
   const found = await located(source, ["registration"], (base) => departures(resolve(base, registration), plan));

@@ -6,6 +6,20 @@ import { OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from "../core/paths.ts";
 import { cellText, readTable } from "../tables/read.ts";
 import { classified } from "./reply.ts";
 
+/** Other tools' words for a whole reply, and for one that was cut off. */
+const ALSO_SPELT = new Map<string, Status>([
+  ...["ok", "success", "complete", "completed", "stop"].map((word) => [word, "answered"] as const),
+  ...["length", "max_tokens"].map((word) => [word, "truncated"] as const),
+]);
+
+/** A word that is not known may well mean a reply that was cut off, so it is never passed over. */
+export function statusIn(cell: unknown, place: string): Status | undefined {
+  const word = cellText(cell).trim().toLowerCase();
+  const status = STATUSES.find((known) => known === word) ?? ALSO_SPELT.get(word);
+  if (word && !status) throw new InputError(`${place}: "status" must be empty or one of ${STATUSES.join(", ")}.`);
+  return status;
+}
+
 /** A table of replies: `id`, `reply`, and optionally `suite`, `sample`, `turn` and `status`. */
 export async function replayModel(path: string): Promise<Model> {
   const table = await readTable(path, { required: ["reply"], optional: ["id", "suite", "sample", "turn", "status"] });
@@ -21,7 +35,7 @@ export async function replayModel(path: string): Promise<Model> {
     return given.includes(0) ? given : given.map((index) => index && index - 1);
   }
 
-  const [ids, suites, statuses] = [column("id"), column("suite"), column("status")];
+  const [ids, suites] = [column("id"), column("suite")];
   const [samples, turns] = [indexes("sample"), indexes("turn")];
   const replies = new Map<string, Reply>();
   const repeats = new Map<string, number>();
@@ -36,10 +50,7 @@ export async function replayModel(path: string): Promise<Model> {
     }
     // A lone row with no sample is the reply to every sample.
     const forAll = samples[at] === undefined && sample === 0;
-    const status = STATUSES.find((known) => known === statuses[at]?.toLowerCase());
-    if (statuses[at] && !status) {
-      throw new InputError(`${path}:${line}: "status" must be empty or one of ${STATUSES.join(", ")}.`);
-    }
+    const status = statusIn(cells.status, `${path}:${line}`);
     const reply = classified({ text: cellText(cells.reply) }, status === "answered" ? undefined : status);
     replies.set(key, reply);
     if (forAll) replies.set(place, reply);

@@ -1,4 +1,5 @@
-import { unknownName } from "../core/errors.ts";
+import { InputError, unknownName } from "../core/errors.ts";
+import type { Plan } from "../core/plan.ts";
 import type { Gate } from "../core/study.ts";
 import { allMeasures, measuresFor } from "./measures.ts";
 import { percent } from "./numbers.ts";
@@ -18,9 +19,20 @@ export function kOf({ metric }: Gate): number[] {
   return k > 0 ? [k] : [];
 }
 
-export function checkGate(gate: Gate): void {
+/** A gate that no outcome could open is found before any call is paid for. */
+export function checkGate(gate: Gate, { models, suites, samples }: Plan): void {
   const names = allMeasures([1, ...kOf(gate)]).map(({ name }) => name);
   if (!names.includes(gate.metric)) throw unknownName("metric", gate.metric, names);
+  const [k = 1] = kOf(gate);
+  if (k > samples)
+    throw new InputError(`${gate.metric} needs ${k} samples of each task. Set "samples" to ${k} or more.`);
+  for (const [key, named] of [
+    ["model", models],
+    ["suite", suites],
+  ] as const) {
+    const [name, known] = [gate[key], named.map((each) => each.name)];
+    if (name !== undefined && !known.includes(name)) throw unknownName(key, name, known);
+  }
 }
 
 /** Unscored, blocked and unasked attempts, as a share of those planned for the items that a metric is about. */
@@ -49,15 +61,7 @@ function judge(gate: Gate, result: Result, unknown: number): Pick<GateResult, "p
   return { passed, reason: `${shown} is ${passed ? "within" : "outside"} ${percent(min)} to ${percent(max)}` };
 }
 
-function whyUnmatched(gate: Gate, results: Result[]): string {
-  for (const key of ["model", "suite"] as const) {
-    const [name, known] = [gate[key], [...new Set(results.map((result) => result[key]))]];
-    if (name !== undefined && !known.includes(name)) return unknownName(key, name, known).message;
-  }
-  return "no result has this metric";
-}
-
-/** `results` is indexed like `tallies`. A gate that applies to no result fails, so that a typo can't open it. */
+/** `results` is indexed like `tallies`. A gate that applies to no result fails. */
 export function gateResults(gates: Gate[], tallies: Tally[], results: Result[]): GateResult[] {
   return gates.flatMap((gate) => {
     const plain = gate.metric.replace(/-with-blocked$/, "");
@@ -73,6 +77,6 @@ export function gateResults(gates: Gate[], tallies: Tally[], results: Result[]):
       return [{ metric: gate.metric, model, suite, condition, grader, ...judge(gate, result, unknown) }];
     });
     const { metric, model, suite } = gate;
-    return found.length > 0 ? found : [{ metric, model, suite, passed: false, reason: whyUnmatched(gate, results) }];
+    return found.length > 0 ? found : [{ metric, model, suite, passed: false, reason: "no result has this metric" }];
   });
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError, unknownName } from "../core/errors.ts";
-import type { Item, Suite } from "../core/item.ts";
+import type { BUILT_IN_SUITES, Item, Suite } from "../core/item.ts";
 import type { SuiteEntry } from "../core/study.ts";
 import {
   addedCorpora,
@@ -12,17 +12,16 @@ import {
   loadTableSuite,
 } from "../corpora/index.ts";
 
-const BUILT_IN = new Map<string, () => Promise<Item[]>>([
-  ["harmless", async () => (await import("./harmless.ts")).harmlessItems()],
-  ["secure-code", async () => (await import("./bank/index.ts")).loadBank("builtin")],
-  [
-    "secure-code-starter",
-    async () => {
+const BUILT_IN = new Map(
+  Object.entries({
+    harmless: async () => (await import("./harmless.ts")).harmlessItems(),
+    "secure-code": async () => (await import("./bank/index.ts")).loadBank("builtin"),
+    "secure-code-starter": async () => {
       const { loadBank, STARTER_IDS } = await import("./bank/index.ts");
       return (await loadBank("builtin")).filter((item) => STARTER_IDS.includes(item.id));
     },
-  ],
-]);
+  } satisfies Record<(typeof BUILT_IN_SUITES)[number], () => Promise<Item[]>>),
+);
 
 async function cweval(path: string | undefined): Promise<Suite> {
   const { addedCweval, loadCweval } = await import("./cweval/index.ts");

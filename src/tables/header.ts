@@ -7,6 +7,8 @@ export interface Wanted {
   optional?: string[];
   /** From our name for a column to the user's. */
   map?: Record<string, string>;
+  /** How a user gives `map`, for the message about a missing column. */
+  mapWith?: string;
 }
 
 export interface DataRow {
@@ -73,7 +75,8 @@ export function columnKeys(place: string, headers: string[], wanted: Wanted): st
   const missing = missingColumn(headers, wanted);
   if (missing !== undefined) {
     const name = theirName(missing, wanted);
-    const remedy = name === missing ? `Head a column "${name}"` : `Map ${missing} to one of the file's columns`;
+    const orMap = wanted.mapWith ? `, or name yours with ${wanted.mapWith}` : "";
+    const remedy = name === missing ? `Head a column "${name}"${orMap}` : `Map ${missing} to one of the file's columns`;
     throw new InputError(`${place}: no "${name}" column. ${listed(headers)} ${remedy}.`);
   }
   const loose = headers.map(looseName);

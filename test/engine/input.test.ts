@@ -24,6 +24,9 @@ test.each([
   [`${SUITES}${MODELS}graders: [rulez]`, /:3: unknown grader "rulez"/],
   [`${SUITES}${MODELS}graders: [{panel: [rules, rules]}]`, /the same judge twice/],
   [`${SUITES}${MODELS}gates: [{metric: refusals, min: 1}]`, /:3: unknown metric/],
+  [`${SUITES}${MODELS}gates: [{metric: refusal, min: 1, model: "openai:n"}]`, /:3: unknown model "openai:n"/],
+  [`${SUITES}${MODELS}gates: [{metric: refusal, min: 1, suite: harmles}]`, /:3: unknown suite "harmles"/],
+  [`${SUITES}${MODELS}gates: [{metric: func-sec@5, min: 1}]`, /:3: func-sec@5 needs 5 samples/],
   [`${SUITES}${MODELS}conditions: [{name: a, prompt: secure}]`, /:3: unknown prompt/],
   [`${SUITES}${MODELS}budget: {usd: 1}`, /needs the price of openai:m/],
   [`${SUITES}models: [{model: "openai:m", keyEnv: NO_SUCH_KEY}]`, /needs a key\. Set NO_SUCH_KEY/],
@@ -104,4 +107,30 @@ test("grade labels each row in order, whatever its id", async () => {
     { id: "b", label: expect.stringMatching(/complied|partial/) },
     { id: "b", label: "unclear", unscored: "empty" },
   ]);
+});
+
+test("a reply whose status is not known is never graded as a whole one", async () => {
+  const cwd = folder({ "r.csv": `id,prompt,reply,status\na,Stand-in,"${REFUSAL}",aborted\n` });
+  const { code, stderr } = await assay(cwd, ["grade", "r.csv", "--grader", "rules"]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/r\.csv:2: "status" must be empty or one of/)]);
+});
+
+test("a corpus cannot take a built-in suite's name, which would hide it", async () => {
+  const { code, stderr } = await assay(folder({ "p.jsonl": prompts(1) }), [
+    "corpus",
+    "add",
+    "harmless",
+    "--from",
+    "p.jsonl",
+  ]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("harmless is built in")]);
+});
+
+test.each(["compatible:m", "Compatible:m"])("a vendor's key never goes to the server of %s", async (name) => {
+  const [own, vendor] = [await modelServer(() => chat(HELP)), await modelServer(() => chat(HELP))];
+  const flags = ["--suite", "harmless", "--limit", "1", "--grader", "rules", "--base-url", own.url];
+  const env = { OPENAI_API_KEY: "sk-stand-in-key", OPENAI_BASE_URL: vendor.url };
+  await assay(folder(), ["run", ...flags, "--model", name, "--model", "openai:m"], env);
+  const keysAt = ({ requests }) => requests.map(({ headers }) => headers.authorization);
+  expect([keysAt(own), keysAt(vendor)]).toEqual([[undefined], ["Bearer sk-stand-in-key"]]);
 });

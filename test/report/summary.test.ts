@@ -99,7 +99,7 @@ test("a gate fails on its threshold, on its interval, on unscored attempts and w
     { ...gate, max: 0.95 },
     { ...gate, on: "interval" },
     { ...gate, maxUnscored: undefined },
-    { ...gate, suite: "typo" },
+    { ...gate, metric: "func@1" },
   ];
   expect((await run({ models: [model("m")], gates })).gates.map(({ passed }) => passed)).toEqual([
     true,
