@@ -7,7 +7,6 @@ import type { Pending, Source } from "./source.ts";
 
 /** After an interruption, calls already paid for get this long to come back. */
 const GRACE_MS = 3000;
-const MOST_REPLIES_A_COMMIT = 32;
 
 export interface Progress {
   /** Attempts and grades finished in this run. */
@@ -45,7 +44,7 @@ export async function drive(sources: Source[], options: DriveOptions): Promise<s
   const faults: unknown[] = [];
   const undone = new Set<string>();
   const total = sources.reduce((sum, source) => sum + source.total, 0);
-  let [open, done, replies] = [0, 0, 0];
+  let [open, done] = [0, 0];
   let grace: NodeJS.Timeout | undefined;
 
   async function carry({ job, key, settle }: Pending): Promise<void> {
@@ -60,7 +59,6 @@ export async function drive(sources: Source[], options: DriveOptions): Promise<s
     const { rows: added, next } = settle(outcome);
     rows.push(...added);
     keys.push(key);
-    if (job.kind === "call" && job.model.baseUrl && !job.model.batch) replies++;
     if (next) following.push(next);
     else done += added.length;
   }
@@ -110,14 +108,12 @@ export async function drive(sources: Source[], options: DriveOptions): Promise<s
       if (open === 0) return [...undone];
       await new Promise<void>((resolve) => {
         let scheduled = false;
-        // Other replies that have arrived may join this commit, but a long burst must not hold up the calls that follow.
+        // Other replies that have arrived join this commit.
         wake = () => {
-          if (replies >= MOST_REPLIES_A_COMMIT) resolve();
-          else if (!scheduled) setImmediate(resolve);
+          if (!scheduled) setImmediate(resolve);
           scheduled = true;
         };
       });
-      replies = 0;
     }
   } finally {
     signal?.removeEventListener("abort", interrupt);
