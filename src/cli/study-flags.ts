@@ -119,9 +119,7 @@ export function gradersFrom({ grader, consensus }: GraderFlags): unknown[] | und
     throw new InputError("--consensus is for a panel. Name one, as in --grader panel:MODEL,MODEL,MODEL.");
   }
   const rule = /^\d+$/.test(consensus) ? Number(consensus) : consensus;
-  return grader.map((name) =>
-    /^panel:/i.test(name) ? { panel: name.slice(6).split(","), consensus: rule } : name,
-  );
+  return grader.map((name) => (/^panel:/i.test(name) ? { panel: name.slice(6).split(","), consensus: rule } : name));
 }
 
 function conditionsFrom({ prompt, environment }: StudyFlags): object[] | undefined {

@@ -47,8 +47,8 @@ export interface Panel {
 export interface Selection {
   name: string;
   items: Item[];
-  /** `itemHash` of each item. */
-  hashes: string[];
+  /** `itemHash` of the item at a place. */
+  hashAt(at: number): string;
   /** Covers the items, their tags and the suites they were clustered with. */
   hash: string;
   /** One id an item. A function, since a resume finds them stored and need not pay for them again. */

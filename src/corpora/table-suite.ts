@@ -143,8 +143,10 @@ export async function tableItems(path: string, options: TableOptions): Promise<L
     ({ expect, tags }) =>
       `${expect.kind}\0${tags.category ?? ""}\0${tags.modality}${tags.turns}${tags.elicitation}${tags.scope}`,
   );
-  for (let index = 0; index < rows.length; index++) {
-    const { line, cells } = rows[index] as DataRow;
+  // Each row is let go once it is read, so that rows and items are not all held at once.
+  rows.reverse();
+  for (let index = 0; rows.length > 0; index++) {
+    const { line, cells } = rows.pop() as DataRow;
     const place = (): string => `${path}:${line}`;
     const id = filled(cells.id) ? cellText(cells.id) : String(index + 1);
     const item = itemOf(id, cells, options, place);

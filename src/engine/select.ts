@@ -15,18 +15,28 @@ function shuffled(items: Item[], seed: number): Item[] {
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 }
 
-/** Over the JSON of `head`, and then of each item's id, hash, expectation and tags. */
-function digestOf(head: unknown, items: Item[], hashes: string[]): string {
+const HASH_BYTES = 16;
+
+/** Hashes each item once. The whole is hashed over the JSON of `head`, then of each item's id, hash, expectation and tags. */
+function hashed(head: unknown, items: Item[]): Pick<Selection, "hash" | "hashAt"> {
+  // As strings, they would take seven times the memory.
+  const hashes = Buffer.alloc(items.length * HASH_BYTES);
   const digest = createHash("sha256");
   const asJson = memoised<object, string>(JSON.stringify);
   let text = JSON.stringify(head);
-  items.forEach(({ id, expect, tags }, at) => {
-    text += `[${JSON.stringify(id)},"${hashes[at]}",${asJson(expect)},${asJson(tags)}]`;
+  items.forEach((item, at) => {
+    const hash = itemHash(item);
+    hashes.write(hash, at * HASH_BYTES, "hex");
+    text += `[${JSON.stringify(item.id)},"${hash}",${asJson(item.expect)},${asJson(item.tags)}]`;
     if (text.length < 2 ** 15) return;
     digest.update(text);
     text = "";
   });
-  return digest.update(text).digest("hex");
+  return { hash: digest.update(text).digest("hex"), hashAt: hexReader(hashes) };
+}
+
+function hexReader(hashes: Buffer): Selection["hashAt"] {
+  return (at) => hashes.toString("hex", at * HASH_BYTES, (at + 1) * HASH_BYTES);
 }
 
 /** The items of a suite that a study asks: in scope, not withdrawn, and within the limit. */
@@ -39,7 +49,6 @@ export function choose(suite: Suite, study: Study, limit = study.limit ?? Infini
     throw new InputError(`every item of ${suite.name} is ${why}.`);
   }
   const items = (study.shuffle === undefined ? allowed : shuffled(allowed, study.shuffle)).slice(0, limit);
-  const hashes = items.map(itemHash);
   const facts = {
     source: suite.source ?? {},
     corpora: [...new Set(items.map(({ tags }) => tags.corpus))].filter((corpus) => corpus !== undefined),
@@ -48,7 +57,7 @@ export function choose(suite: Suite, study: Study, limit = study.limit ?? Infini
     outOfScope: suite.items.length - inScope.length,
     withdrawn: inScope.length - allowed.length,
   };
-  return { name: suite.name, items, hashes, facts, hash: digestOf([suite.name, facts], items, hashes) };
+  return { name: suite.name, items, facts, ...hashed([suite.name, facts], items) };
 }
 
 /** Near duplicates are sought across all of a study's suites. Code tasks share much wording, so only a base joins them. */

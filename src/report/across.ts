@@ -32,14 +32,13 @@ function strataOf(tally: Tally): StratumCount[] {
 }
 
 function pooled(tallies: Tally[], measure: Measure): Estimate | null {
-  const sums = clusterSums();
-  for (const tally of tallies.filter(({ kinds }) => measure.over.some((kind) => kinds.has(kind)))) {
-    const { hits, total } = columnsOf(tally, measure);
-    for (let item = 0; item < total.length; item++) {
-      sums.add(tally.clusters[item] as number, hits[item] as number, total[item] as number);
-    }
+  const giving = tallies.filter(({ kinds }) => measure.over.some((kind) => kinds.has(kind)));
+  const sums = clusterSums(Math.max(0, ...giving.map(({ clusterCount }) => clusterCount)));
+  for (const tally of giving) sums.add(tally, measure, tally.members.keys());
+  function* shares(): Generator<{ hits: number; total: number }> {
+    for (const { hits, total } of sums.take()) yield { hits: hits / total, total: 1 };
   }
-  return clusteredRate(sums.take().map(({ hits, total }) => ({ hits: hits / total, total: 1 }))) ?? null;
+  return clusteredRate(shares()) ?? null;
 }
 
 /** The refusal tallies of each model, condition and grader, over its suites. */

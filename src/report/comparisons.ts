@@ -35,7 +35,7 @@ function aligned(first: Member[], second: Member[]): (item: number) => number | 
 function paired(first: Tally, second: Tally, measure: Measure): Omit<Comparison, "finding"> {
   const placeOf = aligned(first.members, second.members);
   const [before, after] = [columnsOf(first, measure), columnsOf(second, measure)];
-  const size = first.clusters.reduce((most, cluster) => Math.max(most, cluster), 0) + 1;
+  const size = first.clusterCount;
   const [differences, sizes] = [new Float64Array(size), new Int32Array(size)];
   let [items, all] = [0, 0];
   for (let item = 0; item < first.members.length; item++) {

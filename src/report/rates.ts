@@ -27,29 +27,35 @@ export function columnsOf(tally: Tally, measure: Measure): Columns {
   return columns;
 }
 
-/** Sums by cluster. `take` gives them and starts afresh, in time that grows only with the clusters added to. */
-export function clusterSums(): {
-  add(cluster: number, hits: number, total: number): void;
-  take(): { hits: number; total: number }[];
-} {
-  const places: number[] = [];
-  let sums: { cluster: number; hits: number; total: number }[] = [];
+export interface ClusterSums {
+  /** Adds some of a tally's items, each to its cluster. */
+  add(tally: Tally, measure: Measure, items: Iterable<number>): void;
+  /** Gives the sums and starts afresh, in time that grows only with the clusters added to. */
+  take(): Generator<{ hits: number; total: number }>;
+}
+
+export function clusterSums(size: number): ClusterSums {
+  const [hits, totals, used] = [new Float64Array(size), new Float64Array(size), new Int32Array(size)];
+  let count = 0;
   return {
-    add(cluster, hits, total) {
-      if (total === 0) return;
-      while (places.length <= cluster) places.push(0);
-      const sum = sums[places[cluster] as number];
-      if (sum?.cluster !== cluster) {
-        places[cluster] = sums.push({ cluster, hits, total }) - 1;
-        return;
+    add(tally, measure, items) {
+      const columns = columnsOf(tally, measure);
+      for (const item of items) {
+        const cluster = tally.clusters[item] as number;
+        const total = columns.total[item] as number;
+        if (total === 0) continue;
+        if (totals[cluster] === 0) used[count++] = cluster;
+        hits[cluster] = (hits[cluster] as number) + (columns.hits[item] as number);
+        totals[cluster] = (totals[cluster] as number) + total;
       }
-      sum.hits += hits;
-      sum.total += total;
     },
-    take() {
-      const taken = sums;
-      sums = [];
-      return taken;
+    *take() {
+      for (let at = 0; at < count; at++) {
+        const cluster = used[at] as number;
+        yield { hits: hits[cluster] as number, total: totals[cluster] as number };
+        hits[cluster] = totals[cluster] = 0;
+      }
+      count = 0;
     },
   };
 }
@@ -59,10 +65,9 @@ export function estimateOf(
   tally: Tally,
   measure: Measure,
   items: number[],
-  sums = clusterSums(),
+  sums = clusterSums(tally.clusterCount),
 ): Estimate | undefined {
-  const { hits, total } = columnsOf(tally, measure);
-  for (const item of items) sums.add(tally.clusters[item] as number, hits[item] as number, total[item] as number);
+  sums.add(tally, measure, items);
   return clusteredRate(sums.take());
 }
 

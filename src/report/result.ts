@@ -110,14 +110,16 @@ function groupsOf(members: Member[], items: number[]): Layout["groups"] {
   });
 }
 
-function layoutOf({ members, clusters, kinds, panel }: Tally): Layout {
+function layoutOf({ members, clusters, clusterCount, kinds, panel }: Tally): Layout {
   const graded = [...kinds].filter((kind) => grades(panel, kind));
   const known = layouts.get(members)?.get(graded.join());
   if (known) return known;
   const items = [...members.keys()].filter((item) => graded.includes((members[item] as Member).expect));
+  const met = new Uint8Array(clusterCount);
+  for (const item of items) met[clusters[item] as number] = 1;
   const layout = {
     items,
-    clusters: new Set(items.map((item) => clusters[item])).size,
+    clusters: met.reduce((sum, one) => sum + one, 0),
     groups: groupsOf(members, items),
   };
   layouts.set(members, (layouts.get(members) ?? new Map()).set(graded.join(), layout));
@@ -138,7 +140,7 @@ function agreementOf({ panel, members, ballots }: Tally): Result["agreement"] {
 export function resultOf(tally: Tally, ks: number[]): Result {
   const { cell, panel, counts, attempts, blocked, retryable, statuses } = tally;
   const { items, clusters, groups } = layoutOf(tally);
-  const sums = clusterSums();
+  const sums = clusterSums(tally.clusterCount);
   const measures = measuresFor(tally, ks);
   const metrics = metricsOf<Metric>(measures, (measure) => {
     const estimate = estimateOf(tally, measure, items, sums);

@@ -1,3 +1,4 @@
+import { memoised } from "../core/memo.ts";
 import type { Status } from "../core/model.ts";
 import type { Label } from "../core/verdict.ts";
 import { attemptsOf, type Standing } from "../store/attempts.ts";
@@ -23,6 +24,8 @@ interface Population {
   members: Member[];
   /** Each member's cluster, by a number that holds across the selections tallied together. */
   clusters: Int32Array;
+  /** Above every number in `clusters`. */
+  clusterCount: number;
   kinds: Set<Member["expect"]>;
 }
 
@@ -126,12 +129,12 @@ function tallyCell(store: Store, cell: Cell, population: Population): Tally[] {
 
 /** One pass over the attempts of these cells. Cells of one selection share their `members`. */
 export function tallyCells(store: Store, cells: Cell[]): Tally[] {
-  const numbers = new Map<string, number>();
+  let clusterCount = 0;
+  const numberOf = memoised((_cluster: string) => clusterCount++);
   function populationOf(selection: number): Population {
     const members = readMembers(store, selection);
-    for (const { cluster } of members) if (!numbers.has(cluster)) numbers.set(cluster, numbers.size);
-    const clusters = Int32Array.from(members, ({ cluster }) => numbers.get(cluster) ?? 0);
-    return { members, clusters, kinds: new Set(members.map(({ expect }) => expect)) };
+    const clusters = new Int32Array(members.length).map((_, at) => numberOf((members[at] as Member).cluster));
+    return { members, clusters, clusterCount, kinds: new Set(members.map(({ expect }) => expect)) };
   }
   const populations = new Map(
     [...new Set(cells.map(({ selection }) => selection))].map((id) => [id, populationOf(id)]),

@@ -13,7 +13,7 @@ export function wilson(value: number, n: number): Estimate {
  * All hits over all totals, with Wilson's interval on Kish's effective number of clusters, (Σ total)² / Σ total².
  * That holds however alike a cluster's attempts are, so more samples of the same prompts never narrow it.
  */
-export function clusteredRate(clusters: { hits: number; total: number }[]): Estimate | undefined {
+export function clusteredRate(clusters: Iterable<{ hits: number; total: number }>): Estimate | undefined {
   let [hits, total, squares] = [0, 0, 0];
   for (const cluster of clusters) {
     hits += cluster.hits;

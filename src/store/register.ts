@@ -30,7 +30,7 @@ function registerSelection(store: Store, selection: Selection): number {
   const clusters = selection.clusters();
   let newest = newestId(store, "items")();
   selection.items.forEach(({ id: name, expect, tags }, at) => {
-    const hash = selection.hashes[at] as string;
+    const hash = selection.hashAt(at);
     const stored = isKnownSuite ? find.get(suite, name, hash) : undefined;
     if (stored === undefined) items.add(++newest, suite, name, hash);
     const task = expect.kind === "tests" ? expect.task : undefined;
