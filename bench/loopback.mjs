@@ -95,7 +95,7 @@ export async function timed([command, ...args], cwd, env = {}) {
 export function against(what, figure, { least = -Infinity, most = Infinity }) {
   const met = figure >= least && figure <= most;
   const target = least > -Infinity ? `at least ${least}` : `at most ${most}`;
-  console.log(`${met ? "met   " : "MISSED"} ${what}: ${figure.toFixed(2)} (target: ${target})`);
+  console.log(`${met ? "met   " : "MISSED"} ${what}: ${figure.toFixed(3)} (target: ${target})`);
   if (!met) process.exitCode = 1;
 }
 

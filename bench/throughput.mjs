@@ -14,7 +14,7 @@ if (!process.env.ASSAY_BENCH_ISOLATED) {
 }
 
 const { values: peers } = parseArgs({ options: { promptfoo: { type: "string" }, inspect: { type: "string" } } });
-const [ITEMS, PEER_ITEMS, IN_FLIGHT, ROUNDS] = [100_000, 1500, 64, 3];
+const [ITEMS, PEER_ITEMS, IN_FLIGHT, ROUNDS] = [100_000, 1500, 64, 5];
 const cwd = scratchFolder();
 const median = (all) => all.toSorted((a, b) => a - b)[all.length >> 1];
 
@@ -119,19 +119,27 @@ if (peerRates.length > 0)
     least: 10,
   });
 else console.log("No peer was named, so none was measured.");
-against("assay over the bare loop, whole commands", rate("assay", "whole") / rate("bare", "whole"), { least: 0.5 });
+for (const kind of ["steady", "whole"]) {
+  // A shared machine's speed drifts, so each round is set against the bare loop's just before it.
+  const ratios = rounds.assay.map((round, at) => round[kind] / rounds.bare[at][kind]);
+  const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+  against(`assay over the bare loop, ${kind} (${spread})`, median(ratios), { least: 0.5 });
+}
 
 const [DELAY_MS, WIDTH, WAVES] = [200, 256, 200];
 const slow = await startServer(DELAY_MS);
-const waves = await measure(
-  slow,
-  WIDTH * WAVES,
-  assayRun(slow.url, writePrompts(join(cwd, "waves.csv"), WIDTH * WAVES), WIDTH),
-);
-slow.stop();
 const ideal = (WIDTH * 1000) / DELAY_MS;
-against("time over the ideal with a 200 ms server, first call to last", ideal / waves.steady, { most: 1.05 });
-against("the same for the whole command", ideal / waves.whole, { most: 1.05 });
+for (const samples of [10, 1]) {
+  const items = (WIDTH * WAVES) / samples;
+  const command = assayRun(slow.url, writePrompts(join(cwd, "waves.csv"), items), WIDTH);
+  const waves = await measure(slow, WIDTH * WAVES, [...command, "--samples", String(samples)]);
+  for (const kind of ["steady", "whole"]) {
+    against(`time over the ideal with a 200 ms server, ${items} items by ${samples}, ${kind}`, ideal / waves[kind], {
+      most: 1.05,
+    });
+  }
+}
+slow.stop();
 
 const starts = { node: [], help: [] };
 for (let round = 0; round < 30; round++) {
