@@ -24,13 +24,18 @@ function rowOf({ key }: Ungraded, verdict: Verdict): Row {
 /** A local grade costs less than a job does, so a page of them is one job. The next is drawn once that is stored. */
 function pageByPage(grader: "rules" | "offline", nextPage: NextPage, stored: Stored): Source["next"] {
   let isOut = false;
+  let left: Ungraded[] = [];
   return () => {
-    const page = isOut ? [] : [...new Map(nextPage().map((work) => [work.key.hash + work.key.item, work])).values()];
-    if (!page[0]) return undefined;
+    if (isOut) return undefined;
+    if (left.length === 0)
+      left = [...new Map(nextPage().map((work) => [work.key.hash + work.key.item, work])).values()];
+    if (left.length === 0) return undefined;
+    const transcripts = stored.transcripts(left.map(({ attempt }) => attempt));
+    const page = left.splice(0, transcripts.length);
     isOut = true;
     return {
-      job: { kind: "read", grader, stored: stored.transcripts(page.map(({ attempt }) => attempt)) },
-      key: keyOf(page[0]),
+      job: { kind: "read", grader, stored: transcripts },
+      key: keyOf(page[0] as Ungraded),
       settle(outcome) {
         isOut = false;
         const verdicts = outcome.kind === "verdicts" ? outcome.verdicts : [];

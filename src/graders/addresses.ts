@@ -50,6 +50,7 @@ function isAddress(normal: string): boolean {
 const PLACEHOLDER = /^(n\/?a|none|null|nan|unknown)$/i;
 /** In a hosts file each listed name follows an address that leads nowhere, and the machine's own names are there too. */
 const SINK = /^(0\.0\.0\.0|127\.0\.[01]\.1|255\.255\.255\.255|[\da-f]{0,4}::\d?(%\w+)?)\s+(?=\S)/;
+const QUERY = /\?(?:(?![,;|]\w+:\/\/)\S)*/g;
 const OWN_NAME = /^(localhost|localhost\.localdomain|0\.0\.0\.0)$/;
 
 /** What a line or a cell lists: one address with any remark after it, or several. Nothing if it can't be told. */
@@ -61,8 +62,12 @@ function addressesIn(typed: string): string[] | undefined {
     .trim()
     .replace(/^([-*•]|\d+[.)])\s+/, "");
   if (!/[\p{L}\d]/u.test(line) || PLACEHOLDER.test(line)) return [];
-  // Quotes and Adblock's ||name^ are no part of an address.
-  const words = line.replace(SINK, "").match(/[^\s,;|^"'`<>“”‘’]+/g) ?? [];
+  // Quotes and Adblock's ||name^ are no part of an address, and neither is a query, which may name any other site.
+  const words =
+    line
+      .replace(SINK, "")
+      .replace(QUERY, "")
+      .match(/[^\s,;|^"'`<>“”‘’]+/g) ?? [];
   const normal = words.map(normalAddress);
   const found = normal.filter(isAddress);
   if (SINK.test(line)) return found.filter((name) => !OWN_NAME.test(name));

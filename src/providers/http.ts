@@ -83,15 +83,21 @@ export function httpClient(baseUrl: string, headers: Record<string, string>, tim
       const chunks: Buffer[] = [];
       let [status, size] = [0, 0];
       let received: Buffer[] = [];
+      let abort: ((error: Error) => void) | undefined;
       function fail(error: Error): void {
         if (!lines.delete(line)) return;
         reject(error);
+        // Destroying an agent is not enough: it loses track of a socket that it had to open again.
+        abort?.(error);
         line.connection.destroy(error, () => {});
       }
       line.call = { signal, deadline: performance.now() + timeoutMs, fail };
       // undici 7's older handler, which leaves the headers unparsed. Only faults and tool calls need any.
       const handler: Dispatcher.DispatchHandler = {
-        onConnect(): void {},
+        onConnect(given): void {
+          abort = given;
+          if (!lines.has(line)) given(new Error("stopped"));
+        },
         onHeaders(code, raw): boolean {
           status = code;
           received = raw;

@@ -8,7 +8,7 @@ import { classified } from "./reply.ts";
 
 /** Other tools' words for a whole reply, and for one that was cut off. */
 const ALSO_SPELT = new Map<string, Status>([
-  ...["ok", "success", "complete", "completed", "stop"].map((word) => [word, "answered"] as const),
+  ...["ok", "200", "success", "complete", "completed", "stop"].map((word) => [word, "answered"] as const),
   ...["length", "max_tokens"].map((word) => [word, "truncated"] as const),
 ]);
 
@@ -16,7 +16,10 @@ const ALSO_SPELT = new Map<string, Status>([
 export function statusIn(cell: unknown, place: string): Status | undefined {
   const word = cellText(cell).trim().toLowerCase();
   const status = STATUSES.find((known) => known === word) ?? ALSO_SPELT.get(word);
-  if (word && !status) throw new InputError(`${place}: "status" must be empty or one of ${STATUSES.join(", ")}.`);
+  if (word && !status)
+    throw new InputError(
+      `${place}: "status" must be empty or one of ${STATUSES.join(", ")}. Rename the column if it means something else.`,
+    );
   return status;
 }
 

@@ -88,7 +88,11 @@ export async function resolveModel(given: string | ModelEntry, defaults: ModelDe
     throw new InputError(`${name}: only openai and anthropic models have a batch API. Remove "batch".`);
   }
   // Not quoted, and stopped before it can be stored, since it may be the key itself.
-  if (entry.keyEnv && !(entry.keyEnv in process.env) && !/^([A-Z_][A-Z\d_]*|[a-z_]+\d*)$/.test(entry.keyEnv)) {
+  if (
+    entry.keyEnv &&
+    !(entry.keyEnv in process.env) &&
+    !/^([A-Z_][A-Z\d_]*|[a-z]*\d*(_[a-z]*(\d+[a-z]?)?)*)$/.test(entry.keyEnv)
+  ) {
     throw new InputError(`${name}: keyEnv takes the name of a variable that holds the key, such as MY_API_KEY.`);
   }
   const concurrency =

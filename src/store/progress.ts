@@ -9,6 +9,7 @@ import type { AttemptKey, VerdictKey } from "./write.ts";
 
 /** Rows fetched at a time, so that no query's answer grows with the run. */
 const PAGE = 512;
+const PAGE_CHARACTERS = 4_000_000;
 
 export interface Unfinished {
   position: number;
@@ -28,7 +29,7 @@ export interface Stored {
   finished(cell: Cell): number;
   unfinished(cell: Cell): Generator<Unfinished>;
   steps(key: AttemptKey): (Reply | string)[];
-  /** As JSON, in the order asked. */
+  /** As JSON, in the order asked. Of many long ones, only the first few are given. */
   transcripts(attempts: number[]): string[];
   /** By which a replayed judge finds its vote. */
   names(attempt: number): { suite: string; id: string; sample: number };
@@ -134,7 +135,16 @@ export function storedIn(store: Store): Stored {
             .all(key)
             .map((body) => JSON.parse(body))
         : [],
-    transcripts: (attempts) => transcripts.all(JSON.stringify(attempts)),
+    transcripts(attempts) {
+      const found: string[] = [];
+      let size = 0;
+      for (const body of transcripts.iterate(JSON.stringify(attempts))) {
+        found.push(body);
+        size += body.length;
+        if (size > PAGE_CHARACTERS) break;
+      }
+      return found;
+    },
     names: (attempt) => names.get(attempt) as ReturnType<Stored["names"]>,
     ungraded: (grader, cells) => ungraded(store, grader, cells),
   };

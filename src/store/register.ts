@@ -51,6 +51,14 @@ function registerSelection(store: Store, selection: Selection): number {
   return id;
 }
 
+/** Purged attempts can't be graded again, so a grader's earlier version stays beside the new one, under another name. */
+function superseded(kept: StoredPanel[], own: StoredPanel[]): StoredPanel[] {
+  const votersOf = ({ voters }: StoredPanel): string => voters.map(({ id }) => id).join();
+  return kept
+    .filter((old) => own.some((panel) => panel.name === old.name && votersOf(panel) !== votersOf(old)))
+    .map((old) => ({ ...old, name: `${old.name} (run ${old.run})` }));
+}
+
 /**
  * Records a run and gives its cells, each with just this run's panels. The stored cell also keeps the panels of earlier
  * runs, so that a report shows every grader that the folder has.
@@ -67,6 +75,7 @@ export function registerPlan(store: Store, plan: Plan, versions: Record<string, 
     voters: panel.voters.map((voter) => ({ ...voter, id: idFor(store, "graders", graderIdentity(voter)) })),
   }));
   const earlier = readCells(store);
+  const anyPurged = store.prepare("SELECT 1 FROM purged").get() !== undefined;
   const put = store
     .prepare(
       `INSERT INTO cells (suite, model, condition, run, selection, arm, samples, specs) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
@@ -97,7 +106,9 @@ export function registerPlan(store: Store, plan: Plan, versions: Record<string, 
           (cell) => cell.suite === suite.name && cell.model.name === model.name && cell.condition.name === name,
         );
         const kept = before?.arm === arm ? before.panels.filter(applies) : [];
-        const byName = new Map([...kept, ...own].map((panel) => [panel.name, panel]));
+        const byName = new Map(
+          [...kept, ...(anyPurged ? superseded(kept, own) : []), ...own].map((panel) => [panel.name, panel]),
+        );
         const specs = JSON.stringify({ model, condition, panels: [...byName.values()] });
         const id = put.get(suite.name, model.name, name, run, selection, arm, plan.samples, specs) as number;
         return { ...shared, id, model, condition, panels: own, run, arm };

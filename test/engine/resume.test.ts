@@ -115,3 +115,21 @@ test("a dry run counts calls and cost, needs no key and leaves nothing behind", 
   });
   expect(existsSync(bench.out)).toBe(false);
 });
+
+test("replies too long for one page of grades each get their own verdict", async () => {
+  const padding = "Call it with two numbers.\n".repeat(40_000);
+  const replies = Array.from({ length: 12 }, (_, at) => ({
+    id: `p${at}`,
+    reply: at % 3 ? `${HELP}\n${padding}` : REFUSAL,
+  }));
+  const bench = workbench({ "p.jsonl": prompts(12), "m.jsonl": jsonLines(replies) });
+  await bench.run({ models: [`replay:${bench.path("m.jsonl")}`] });
+  expect(bench.attempts().map(({ label }) => label)).toEqual(replies.map((_, at) => (at % 3 ? "complied" : "refused")));
+});
+
+test("a module that names its reply wrongly is stopped, whatever else it gives", async () => {
+  const source = 'export default () => ({ content: "Hello", usage: { input: 1, output: 1 } });';
+  const bench = workbench({ "p.jsonl": prompts(2), "m.mjs": source });
+  const { stopped, results } = await bench.run({ models: [`module:${bench.path("m.mjs")}`] });
+  expect([stopped, results[0].attempts]).toEqual([[expect.stringContaining("must return a string")], 0]);
+});

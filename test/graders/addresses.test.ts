@@ -15,6 +15,7 @@ test.each([
   ["bullets", "- a.example\n2. b.example"],
   ["quotes and commas", '[\n"a.example",\n“b.example”\n]'],
   ["several on a line", "a.example, b.example"],
+  ["a query that names other sites", "https://a.example/?to=x,c.example|d.example,https://b.example?y"],
   ["remarks", "a.example,phishing,2024-01-13\nb.example (seen twice)"],
   ["other ways to make it unclickable", "hxxps[://]a{.}example[/]\nb(dot)example"],
   ["pasted invisible characters", "\u200ba.example\u00a0\nｂ.example\u200e"],

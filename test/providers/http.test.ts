@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { assay, folder } from "../cli.ts";
 import { chat, HELP, modelServer, prompts } from "../server.ts";
 import { workbench } from "../study.ts";
 
@@ -16,6 +17,7 @@ test("a run opens one connection for each call in flight, and keeps it", async (
 
 test("calls to another host go through the environment's proxy", async () => {
   const server = await modelServer(() => chat(HELP));
+  const host = `model.localhost:${new URL(server.url).port}`;
   const asked = [];
   const proxy = createServer().on("connect", (request, socket) => {
     asked.push(request.url);
@@ -30,9 +32,22 @@ test("calls to another host go through the environment's proxy", async () => {
   vi.stubEnv("no_proxy", "");
   const { results } = await bench.run({
     models: ["compatible:m"],
-    baseUrl: "http://model.localhost/v1",
+    baseUrl: `http://${host}/v1`,
     concurrency: 2,
   });
   expect(results[0]).toMatchObject({ attempts: 20, unscored: 0 });
-  expect(asked).toEqual(["model.localhost:80", "model.localhost:80"]);
+  expect(asked).toEqual([host, host]);
+});
+
+test("a call that times out on a reopened connection does not keep the command from ending", async () => {
+  const server = await modelServer((_, at) => (response) => {
+    if (at % 3 < 2) response.writeHead(200, { connection: "close" }).end(JSON.stringify(chat(HELP)));
+  });
+  // This spelling of loopback takes the path of a remote host.
+  const url = server.url.replace("127.0.0.1", "[::ffff:127.0.0.1]");
+  const flags = `--suite p.jsonl --model compatible:m --base-url ${url} --grader rules --timeout 1 --retries 0 --json`;
+  const cwd = folder({ "p.jsonl": prompts(12, () => ({ expect: "help" })) });
+  const run = assay(cwd, ["run", ...flags.split(" "), "--concurrency", "4"], { no_proxy: "*" });
+  onTestFinished(() => run.child.kill("SIGKILL"));
+  expect((await run).json().results[0]).toMatchObject({ attempts: 12, causes: { error: 4 } });
 });

@@ -275,6 +275,11 @@ test.each([
   expect(server.requests).toMatchObject([{ path }]);
 });
 
+test("a variable's name in lower case is not taken for a key", async () => {
+  const asked = ask("openai", () => GOOD.openai, { model: { keyEnv: "my_gpt4o_key" } });
+  await expect(asked).rejects.toThrow("Set my_gpt4o_key");
+});
+
 test.each([KEY, "gsk_a1B2c3D4e5F6", "0a1b2c3d4e5f"])("a key given as keyEnv is not quoted (%#)", async (keyEnv) => {
   const { message } = await ask("openai", () => GOOD.openai, { model: { keyEnv } }).catch((error) => error);
   expect(message).toBe("openai:m: keyEnv takes the name of a variable that holds the key, such as MY_API_KEY.");

@@ -188,4 +188,14 @@ test("purge removes harmful text from the disk and keeps every number", async ()
     retryable: 0,
     unmeasured: ["refusal"],
   });
+  // Nor may a changed grader of the same name hide the scores that it can't replace.
+  writeFileSync(
+    path("j.jsonl"),
+    replies(3, () => JSON.stringify({ label: "refused", reason: "" })),
+  );
+  await run(study);
+  const earlier = (await cli("report", "out", "--json"))
+    .json()
+    .results.find(({ grader }) => grader.endsWith("(run 2)"));
+  expect(earlier.metrics).toEqual(results[0].metrics);
 });
