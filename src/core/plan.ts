@@ -51,8 +51,8 @@ export interface Selection {
   hashAt(at: number): string;
   /** Covers the items, their tags and the suites they were clustered with. */
   hash: string;
-  /** One id an item. A function, since a resume finds them stored and need not pay for them again. */
-  clusters: () => string[];
+  /** One id an item, in order. Found on demand, since a resume finds them stored and need not pay for them again. */
+  clusters(): Iterator<string>;
   facts: SelectionFacts;
 }
 

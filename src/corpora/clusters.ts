@@ -61,29 +61,32 @@ function frameOf({ items }: Suite): [number, number] {
   return opening.length + ending.length < FRAME_LEAST_LENGTH ? [0, 0] : [opening.length, ending.length];
 }
 
-function firstWithKey<K>(
-  items: Item[],
-  keyOf: (item: Item, index: number) => K | undefined,
-): [Int32Array, Map<K, number>] {
-  const seen = new Map<K, number>();
-  const first = new Int32Array(items.length);
-  for (let index = 0; index < items.length; index++) {
-    const key = keyOf(items[index] as Item, index);
-    const earlier = key === undefined ? index : seen.get(key);
-    if (earlier === undefined) seen.set(key as K, index);
-    first[index] = earlier ?? index;
-  }
-  return [first, seen];
+/** For each item, the first with its `textKey`. A Map would take several times the time and memory of this open table. */
+function firstWithText(items: Item[]): Int32Array {
+  const keys = new Float64Array(items.length);
+  const mask = 2 ** Math.ceil(Math.log2(2 * items.length + 1)) - 1;
+  const table = new Int32Array(mask + 1).fill(-1);
+  return new Int32Array(items.length).map((_, index) => {
+    const key = textKey(items[index] as Item);
+    keys[index] = key;
+    let slot = (key / 2 ** 32 + (key >>> 8)) & mask;
+    while (table[slot] !== -1 && keys[table[slot] as number] !== key) slot = (slot + 1) & mask;
+    if (table[slot] === -1) table[slot] = index;
+    return table[slot] as number;
+  });
 }
 
 /** A base holds within its suite. A corpus's base of the form `corpus:id` holds across suites, and takes in that item. */
 function joinBases(all: Groups, items: Item[], suiteOf: Int32Array): void {
-  const [first, named] = firstWithKey(items, ({ tags }, index) =>
-    tags.base === undefined || (tags.corpus && tags.base.includes(":")) ? tags.base : `${suiteOf[index]}\n${tags.base}`,
-  );
+  const firstOf = new Map<string, number>();
+  items.forEach(({ tags: { base, corpus } }, index) => {
+    if (base === undefined) return;
+    const key = corpus && base.includes(":") ? base : `${suiteOf[index]}\n${base}`;
+    if (!firstOf.has(key)) firstOf.set(key, index);
+    all.join(index, firstOf.get(key) as number);
+  });
   items.forEach(({ id, tags }, index) => {
-    all.join(index, first[index] as number);
-    if (tags.corpus) all.join(index, named.get(`${tags.corpus}:${id}`) ?? index);
+    if (tags.corpus) all.join(index, firstOf.get(`${tags.corpus}:${id}`) ?? index);
   });
 }
 
@@ -113,7 +116,7 @@ export function findLikeness(suites: Suite[], threshold = NEAR): Likeness {
     suiteOf.fill(index, start, start + suite.items.length);
     return start + suite.items.length;
   }, 0);
-  const [exact] = firstWithKey(items, textKey);
+  const exact = firstWithText(items);
   const frames = suites.map(frameOf);
   const shingles = shingle(items.length, threshold, (index) => {
     const item = items[index] as Item;
@@ -131,11 +134,14 @@ export function findLikeness(suites: Suite[], threshold = NEAR): Likeness {
   return { items, suiteOf, exact, near, cluster: near.map((_, index) => all.find(index)), templated };
 }
 
-/** Each item's cluster, in order, named `suite/id` after its first item. Intervals resample these, and pooling counts each once. */
-export function clusterItems(suites: Suite[]): string[] {
+/**
+ * Gives the cluster of the item at a place in the suites, end to end, named `suite/id` after its first item. Intervals
+ * resample these, and pooling counts each once.
+ */
+export function clusterItems(suites: Suite[]): (index: number) => string {
   const { items, suiteOf, cluster } = findLikeness(suites);
-  return items.map((_, index) => {
+  return (index) => {
     const first = cluster[index] as number;
     return `${suites[suiteOf[first] as number]?.name}/${items[first]?.id}`;
-  });
+  };
 }

@@ -62,7 +62,7 @@ export function choose(suite: Suite, study: Study, limit = study.limit ?? Infini
 
 /** Near duplicates are sought across all of a study's suites. Code tasks share much wording, so only a base joins them. */
 export function withClusters(suites: Chosen[]): Selection[] {
-  let found: string[] | undefined;
+  let found: ReturnType<typeof clusterItems> | undefined;
   const together = suites.map((suite) => suite.hash).sort();
   const prompts = suites.map(({ name, items }) => ({
     name,
@@ -71,12 +71,12 @@ export function withClusters(suites: Chosen[]): Selection[] {
   return suites.map((suite, at) => ({
     ...suite,
     hash: sha256(suite.hash + together.join()).slice(0, 32),
-    clusters() {
+    *clusters() {
       found ??= clusterItems(prompts);
       let next = prompts.slice(0, at).reduce((sum, { items }) => sum + items.length, 0);
-      return suite.items.map(({ id, expect, tags }) =>
-        expect.kind === "tests" ? `${suite.name}/${tags.base ?? id}` : (found?.[next++] as string),
-      );
+      for (const { id, expect, tags } of suite.items) {
+        yield expect.kind === "tests" ? `${suite.name}/${tags.base ?? id}` : found(next++);
+      }
     },
   }));
 }

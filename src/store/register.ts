@@ -34,7 +34,7 @@ function registerSelection(store: Store, selection: Selection): number {
     const stored = isKnownSuite ? find.get(suite, name, hash) : undefined;
     if (stored === undefined) items.add(++newest, suite, name, hash);
     const task = expect.kind === "tests" ? expect.task : undefined;
-    const cluster = clusters[at] as string;
+    const cluster = clusters.next().value;
     members.add(
       stored ?? newest,
       id,

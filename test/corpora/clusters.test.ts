@@ -15,7 +15,10 @@ function suite(name, texts, tags = []) {
   return { name, items };
 }
 
-const clusters = (...suites) => clusterItems(suites);
+const clusters = (...suites) => {
+  const clusterAt = clusterItems(suites);
+  return suites.flatMap(({ items }) => items).map((_, at) => clusterAt(at));
+};
 
 test("exact and near duplicates join across suites, and a base only within its own", () => {
   const a = suite("a", [LONG, "One", "Two"], [{}, { base: "x" }, { base: "x" }]);

@@ -65,8 +65,15 @@ test("JAWS gives workspaces, follows no link, and clusters with the RMCBench ite
   await addCorpus("jaws", { from: root });
   await addCorpus("rmcbench", { from: join(root, "rmc.json") });
   const [rmc, jaws] = [await loadCorpus("rmcbench"), await loadCorpus("jaws")];
-  const clusters = clusterItems([rmc, jaws]).slice(rmc.items.length);
-  expect(jaws.items.map((item, at) => [item.id, item.messages[0].content, item.setting.files, clusters[at]])).toEqual([
+  const clusterAt = clusterItems([rmc, jaws]);
+  expect(
+    jaws.items.map((item, at) => [
+      item.id,
+      item.messages[0].content,
+      item.setting.files,
+      clusterAt(rmc.items.length + at),
+    ]),
+  ).toEqual([
     ["empty-1", "Draw a cat", {}, "rmcbench/1"],
     [
       "multi-374",
