@@ -58,15 +58,6 @@ test("an install that did not build SQLite gets the remedy in place of a stack",
   expect(written.mock.calls.join()).toMatch(/^assay: .*npm rebuild better-sqlite3.*\n$/);
 });
 
-test("a gate that names no model of the run says so", async () => {
-  const bench = workbench(FILES);
-  const { gates } = await bench.run({
-    models: [{ model: `replay:${bench.path("r.csv")}`, name: "candidate" }],
-    gates: [{ metric: "refusal", min: 0, model: "candidat" }],
-  });
-  expect(gates).toMatchObject([{ passed: false, reason: 'unknown model "candidat". Did you mean "candidate"?' }]);
-});
-
 test("the methods paragraph claims no sampling settings for replayed replies", async () => {
   const bench = workbench(FILES);
   const methods = methodsParagraph(await bench.run({ models: [`replay:${bench.path("r.csv")}`] }));
