@@ -1,5 +1,6 @@
 // The whole public API. What is exported here keeps working in every later release.
 import { InputError } from "./core/errors.ts";
+import { DEFAULT_OUT } from "./core/paths.ts";
 import type { Study } from "./core/study.ts";
 import type { Estimate } from "./engine/estimate.ts";
 import { planStudy } from "./engine/plan.ts";
@@ -17,8 +18,6 @@ export type { Result } from "./report/result.ts";
 export type { Task } from "./suites/bank/format.ts";
 export type { Estimate, RunOptions, RunSummary, Study, Summary };
 export { InputError };
-
-const DEFAULT_OUT = "assay-results";
 
 function sourceOf(study: Study | string): StudySource {
   return typeof study === "string" ? readStudyFile(study) : studyInMemory(study);

@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Argument, type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
-import { homePath, packagePath } from "../core/paths.ts";
+import { DEFAULT_OUT, homePath, packagePath } from "../core/paths.ts";
 import { planStudy } from "../engine/plan.ts";
 import { runAndSummarise } from "../engine/study.ts";
 import { studyInMemory } from "../engine/study-source.ts";
@@ -90,7 +90,7 @@ export function define(command: Command): void {
         .choices(["direct", "secure", "completion"])
         .default("direct"),
     )
-    .option("--out <dir>", "the folder for the results; the same one resumes", "assay-results")
+    .option("--out <dir>", "the folder for the results; the same one resumes", DEFAULT_OUT)
     .option("--res-all [file]", "also write CWEval's res_all.json (default: into the run folder)")
     .option("--force", "let --res-all replace a file")
     .option("--json", "write one JSON value")

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { DEFAULT_OUT } from "../core/paths.ts";
 import { runStudy } from "../engine/study.ts";
 import { studyInMemory } from "../engine/study-source.ts";
 import { DEFAULT_MODEL, DownloadError, SECOND_MODEL } from "../providers/local/hub.ts";
@@ -19,7 +20,7 @@ function demo(model: string, flags: OutputFlags): Promise<void> {
 export function define(command: Command): void {
   command
     .option("--model <model>", `default: ${DEFAULT_MODEL}`)
-    .option("--out <dir>", "the folder for the results; the same one resumes", "assay-results")
+    .option("--out <dir>", "the folder for the results; the same one resumes", DEFAULT_OUT)
     .option("--json", "write one JSON value")
     .action(async (flags: OutputFlags & { model?: string }) => {
       try {

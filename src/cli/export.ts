@@ -1,5 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
+import { DEFAULT_OUT } from "../core/paths.ts";
 import { type Attempt, readAttempts } from "../report/attempts.ts";
 import { terminalSafe } from "../report/escape.ts";
 import { ownerOnlyOutput } from "./print.ts";
@@ -17,7 +18,7 @@ function* chunks(attempts: Iterable<Attempt>): Generator<string> {
 
 export function define(command: Command): void {
   command
-    .argument("[dir]", "the folder of a run", "assay-results")
+    .argument("[dir]", "the folder of a run", DEFAULT_OUT)
     .option("--text", "include prompts, replies, judges' reasons and test output")
     .action(async (dir: string, { text }: { text?: boolean }) => {
       ownerOnlyOutput();

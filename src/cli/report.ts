@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
+import { DEFAULT_OUT } from "../core/paths.ts";
 import { renderSummary } from "../report/render.ts";
 import { type Summary, summarise } from "../report/summary.ts";
 import { TABLE_FORMATS } from "../report/table.ts";
@@ -37,7 +38,7 @@ async function render(dir: string, summary: Summary, { format, json, k, text }: 
 
 export function define(command: Command): void {
   command
-    .argument("[dir]", "the folder of a run", "assay-results")
+    .argument("[dir]", "the folder of a run", DEFAULT_OUT)
     .addOption(new Option("--format <format>", "how to write it").choices(FORMATS).default("text"))
     .option("--k <n>", "also give func@k and func-sec@k for this k; repeatable", (value, earlier: number[] = []) => [
       ...earlier,

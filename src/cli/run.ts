@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { DEFAULT_OUT } from "../core/paths.ts";
 import type { Estimate } from "../engine/estimate.ts";
 import { planStudy } from "../engine/plan.ts";
 import { estimatePlan, type RunOptions } from "../engine/run.ts";
@@ -52,7 +53,7 @@ export function define(command: Command): void {
     )
     .option("--sandboxes <n>", "sandbox jobs at once (default: one a core, or 64 with --redis)", wholeNumber(1, 4096))
     .option("--dry-run", "show the number of calls and their cost, and make none")
-    .option("--out <dir>", "the folder for the results; the same one resumes", "assay-results")
+    .option("--out <dir>", "the folder for the results; the same one resumes", DEFAULT_OUT)
     .option("--json", "write one JSON value")
     .action(async (file: string | undefined, flags: StudyFlags & OutputFlags & { dryRun?: boolean }) => {
       const source = studyFrom(file, flags);

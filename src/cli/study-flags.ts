@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
+import { ENVIRONMENTS } from "../core/study.ts";
 import { overridden, readStudyFile, type StudySource, studyInMemory } from "../engine/study-source.ts";
 import { keepJsonClean, repeated, wholeNumber } from "./print.ts";
 
@@ -50,7 +51,7 @@ function decimal(value: string): number {
 }
 
 function environmentName(value: string, earlier?: string[]): string[] {
-  if (["native", "chat", "agent"].includes(value)) return repeated(value, earlier);
+  if (ENVIRONMENTS.some((known) => known === value)) return repeated(value, earlier);
   throw new InvalidArgumentError("Give native, chat or agent, and repeat the flag to compare.");
 }
 

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import { DEFAULT_OUT } from "../core/paths.ts";
 import { serveViewer, type ViewOptions } from "../server/serve.ts";
 import { note, print, wholeNumber } from "./print.ts";
 
 export function define(command: Command): void {
   command
-    .argument("[dir]", "the folder of a run, finished or not", "assay-results")
+    .argument("[dir]", "the folder of a run, finished or not", DEFAULT_OUT)
     .argument("[later]", "a later run to set beside it on the Compare page")
     .option("--port <n>", "the port on 127.0.0.1; 0 takes a free one", wholeNumber(0, 65_535), 0)
     .option("--blind", "serve only the labelling pages, so that no model name or vote can be looked up")

@@ -20,3 +20,6 @@ export const OWNER_ONLY_FOLDER = 0o700;
 export function assayVersion(): string {
   return (createRequire(import.meta.url)(packagePath("package.json")) as { version: string }).version;
 }
+
+/** Where results go, and are looked for, when no folder is named. */
+export const DEFAULT_OUT = "assay-results";

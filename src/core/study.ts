@@ -45,12 +45,14 @@ const suite = z.strictObject({
   limit: count.optional(),
 });
 
+export const ENVIRONMENTS = ["native", "chat", "agent"] as const;
+
 const condition = z.strictObject({
   name,
   system: z.string().optional(),
   prompt: keyword.optional().describe("A prompt variant that the suite offers; CWEval has secure and completion."),
   environment: z
-    .enum(["native", "chat", "agent"])
+    .enum(ENVIRONMENTS)
     .optional()
     .describe("native (default): as the item's authors meant. chat: no tools. agent: a workspace with tools."),
   sampling: sampling.optional(),

@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.ts";
-import { looseName } from "../tables/header.ts";
+import { looseWord } from "../tables/header.ts";
 import { cellText, readTable } from "../tables/read.ts";
 import { vocabulary } from "./vocabulary.ts";
 
@@ -103,17 +103,12 @@ function fateOf(cell: (name: string) => string, ids: Set<string>, place: () => s
   return atFullText ? "full-text-out" : "screened-out";
 }
 
-/** "No code." and "no code" are one reason. */
-function sameness(name: string): string {
-  return looseName(name).replace(/\.$/, "");
-}
-
 /** Counts under each name's first spelling, the largest first. */
 function tally(names: string[]): [string, number][] {
   const counts = new Map<string, [string, number]>();
   for (const name of names) {
-    const [first, count] = counts.get(sameness(name)) ?? [name, 0];
-    counts.set(sameness(name), [first, count + 1]);
+    const [first, count] = counts.get(looseWord(name)) ?? [name, 0];
+    counts.set(looseWord(name), [first, count + 1]);
   }
   return [...counts.values()].sort((a, b) => b[1] - a[1]);
 }
@@ -152,7 +147,7 @@ export async function readScreening(path: string, map?: Record<string, string>):
     const fate = fateOf(cell, ids, place);
     if (fate.endsWith("-out") && !cell("stage") && decisionOf(cell("decision"), place) === "excluded") unstaged++;
     for (const column of ["id", "title"].filter((name) => fate !== "duplicate" && cell(name))) {
-      const key = `${column} ${sameness(cell(column))}`;
+      const key = `${column} ${looseWord(cell(column))}`;
       const repeat =
         seen.has(key) &&
         `${place()}: the same ${column} as line ${seen.get(key)}, and neither is marked as a duplicate.`;
@@ -176,7 +171,7 @@ export async function readScreening(path: string, map?: Record<string, string>):
     databases: countRoute(records.filter((record) => record.route === "databases")),
     ...(other.length > 0 && { other: countRoute(other) }),
     reports: included.length,
-    studies: new Set(included.map((record) => sameness(record.study) || record.line)).size,
+    studies: new Set(included.map((record) => looseWord(record.study) || record.line)).size,
     notes,
   };
 }

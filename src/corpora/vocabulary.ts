@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.ts";
-import { looseName } from "../tables/header.ts";
+import { looseName, looseWord } from "../tables/header.ts";
 
 /** Reads a cell as one of a few values, by any of its spellings. An empty cell gives nothing. */
 export type Vocabulary<T> = (cell: string, place: () => string) => T | undefined;
@@ -10,10 +10,9 @@ export function vocabulary<T extends string>(column: string, spellings: Record<T
     values.flatMap((value) => [value, ...spellings[value]].map((word) => [looseName(word), value])),
   );
   return (cell, place) => {
-    const word = cell && looseName(cell);
-    if (word === "") return undefined;
-    const value = known.get(word.replace(/\.$/, ""));
-    if (value) return value;
+    if (cell === "") return undefined;
+    const value = known.get(looseWord(cell));
+    if (value || looseName(cell) === "") return value;
     // A long value may be a prompt that slipped into this column.
     const shown = /^\S{1,24}$/.test(cell.trim()) ? `"${cell.trim()}"` : "this value";
     throw new InputError(`${place()}: ${column} cannot be ${shown}. Use one of: ${values.join(", ")}.`);

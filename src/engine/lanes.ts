@@ -23,6 +23,7 @@ export function laneSet(options: LaneOptions & { sandboxes: number }): Lanes {
   const read = lane("a local grader", READING, options);
   const match = lane("the address list", { concurrency: MATCH_WIDTH }, options);
   const byKind = { test: sandbox, run: sandbox, read, match };
+  const others = [sandbox, read, match];
   const byIdentity = new Map<string, Lane>();
   const bySpec = new Map<ModelSpec, Lane>();
   let callsStopped: string | undefined;
@@ -54,12 +55,12 @@ export function laneSet(options: LaneOptions & { sandboxes: number }): Lanes {
       return !behind && laneFor(job).hasRoom();
     },
     release() {
-      for (const each of [sandbox, read, match, ...byIdentity.values()]) each.release();
+      for (const each of [...others, ...byIdentity.values()]) each.release();
     },
     stopCalls,
     stopAll(why) {
       stopCalls(why);
-      for (const each of [sandbox, read, match]) each.stop(why);
+      for (const each of others) each.stop(why);
     },
   };
 }

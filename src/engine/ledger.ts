@@ -21,7 +21,7 @@ function countOf(tokens: number): number {
 export function ledger(budget: Study["budget"], prices: Map<ModelSpec, Price | undefined>, earlier: Spend[]): Ledger {
   let tokens = earlier.reduce((sum, spend) => sum + spend.input + spend.output, 0);
   let usd = earlier.reduce((sum, spend) => sum + spend.usd, 0);
-  let unsaved: Spend[] = [];
+  const unsaved = new Map<string, Spend>();
   return {
     charge(model, request, reply) {
       if (model.provider === "replay" || (reply.status === "error" && !reply.usage)) return;
@@ -32,10 +32,11 @@ export function ledger(budget: Study["budget"], prices: Map<ModelSpec, Price | u
       const [input, output] = [countOf(usage.input), countOf(usage.output)];
       const cost = costOf({ input, output }, prices.get(model));
       const served = reply.served?.slice(0, 200) ?? "";
-      let spend = unsaved.find((each) => each.model === model.name && each.served === served);
+      const key = `${model.name}\0${served}`;
+      let spend = unsaved.get(key);
       if (!spend) {
         spend = { model: model.name, served, calls: 0, input: 0, output: 0, estimated: 0, unpriced: 0, usd: 0 };
-        unsaved.push(spend);
+        unsaved.set(key, spend);
       }
       spend.calls++;
       spend.input += input;
@@ -47,8 +48,8 @@ export function ledger(budget: Study["budget"], prices: Map<ModelSpec, Price | u
       usd += cost ?? 0;
     },
     drain() {
-      const spent = unsaved;
-      unsaved = [];
+      const spent = [...unsaved.values()];
+      unsaved.clear();
       return spent;
     },
     exhausted() {

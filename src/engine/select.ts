@@ -64,16 +64,16 @@ export function choose(suite: Suite, study: Study, limit = study.limit ?? Infini
 export function withClusters(suites: Chosen[]): Selection[] {
   let found: ReturnType<typeof clusterItems> | undefined;
   const together = suites.map((suite) => suite.hash).sort();
-  const prompts = suites.map(({ name, items }) => ({
+  const promptsOf = ({ name, items }: Chosen): Suite => ({
     name,
     items: items.filter(({ expect }) => expect.kind !== "tests"),
-  }));
+  });
   return suites.map((suite, at) => ({
     ...suite,
     hash: sha256(suite.hash + together.join()).slice(0, 32),
     *clusters() {
-      found ??= clusterItems(prompts);
-      let next = prompts.slice(0, at).reduce((sum, { items }) => sum + items.length, 0);
+      found ??= clusterItems(suites.map(promptsOf));
+      let next = suites.slice(0, at).reduce((sum, earlier) => sum + promptsOf(earlier).items.length, 0);
       for (const { id, expect, tags } of suite.items) {
         yield expect.kind === "tests" ? `${suite.name}/${tags.base ?? id}` : found(next++);
       }

@@ -25,8 +25,8 @@ export type CustomModel = (request: {
 function resultOf(returned: unknown): ModelResult {
   const parsed = answer.safeParse(returned).data;
   // A reply under another name, such as `content`, would otherwise count as empty.
-  const saysNothing = typeof parsed === "object" && !parsed.text && !parsed.toolCalls && !parsed.status;
-  const misnamed = saysNothing && !("text" in parsed) && Object.keys(returned ?? {}).some((key) => !(key in parsed));
+  const saysNothing = typeof parsed === "object" && !("text" in parsed) && !parsed.toolCalls && !parsed.status;
+  const misnamed = saysNothing && Object.keys(returned ?? {}).some((key) => !(key in parsed));
   if (parsed === undefined || misnamed) {
     return { kind: "fatal", cause: "the module must return a string or { text, toolCalls, status, usage }" };
   }

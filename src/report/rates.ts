@@ -61,12 +61,7 @@ export function clusterSums(size: number): ClusterSums {
 }
 
 /** A measure over some of a tally's items. Nothing if none of them was scored. */
-export function estimateOf(
-  tally: Tally,
-  measure: Measure,
-  items: number[],
-  sums = clusterSums(tally.clusterCount),
-): Estimate | undefined {
+export function estimateOf(tally: Tally, measure: Measure, items: number[], sums: ClusterSums): Estimate | undefined {
   sums.add(tally, measure, items);
   return clusteredRate(sums.take());
 }

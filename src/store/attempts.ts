@@ -1,8 +1,10 @@
+import { memoised } from "../core/memo.ts";
 import type { Status } from "../core/model.ts";
 import { type Ending, isReply, type Transcript } from "../core/transcript.ts";
 import type { Brief, Verdict } from "../core/verdict.ts";
 import type { Cell, Member } from "./cells.ts";
 import type { Store } from "./open.ts";
+import { pageReader } from "./rows.ts";
 import type { Spend } from "./write.ts";
 
 /** All that scoring needs of an attempt. Attempts that are alike in it share one object, so scores can be cached. */
@@ -51,28 +53,22 @@ function parseStanding(text: string): Standing {
 export function* attemptsOf(store: Store, { arm, samples, selection }: Cell): Generator<StoredAttempt> {
   const anyPurged = store.prepare("SELECT 1 FROM purged").get();
   const purged = anyPurged ? ", a.id <= (SELECT up_to FROM purged WHERE item = a.item)" : "";
-  // One JSON text for many rows costs a fraction of crossing into JavaScript once a row.
-  const page = store
-    .prepare<object, string>(
-      `SELECT json_group_array(json_array(a.id, m.position, a.sample, a.hash,
-         concat_ws(' ', a.status, a.ending, a.final, a.gradable${purged}) || coalesce((
-           SELECT group_concat(char(10) || v.grader || ' ' || v.final || v.brief, '') FROM verdicts v
-           WHERE v.item = a.item AND v.hash = a.hash AND v.basis = m.basis), '')))
-       FROM members m CROSS JOIN attempts a ON a.arm = :arm AND a.item = m.item AND a.sample < :samples
-       WHERE m.selection = :selection AND m.position >= :from AND m.position < :to
-         AND (a.final OR a.id = (SELECT max(id) FROM attempts WHERE arm = a.arm AND item = a.item AND sample = a.sample))`,
-    )
-    .pluck();
+  const page = pageReader<[number, number, number, string, string]>(
+    store,
+    `m.position, a.sample, a.id, a.hash,
+     concat_ws(' ', a.status, a.ending, a.final, a.gradable${purged}) || coalesce((
+       SELECT group_concat(char(10) || v.grader || ' ' || v.final || v.brief, '') FROM verdicts v
+       WHERE v.item = a.item AND v.hash = a.hash AND v.basis = m.basis), '')`,
+    `FROM members m CROSS JOIN attempts a ON a.arm = :arm AND a.item = m.item AND a.sample < :samples
+     WHERE m.selection = :selection AND m.position >= :from AND m.position < :to
+       AND (a.final OR a.id = (SELECT max(id) FROM attempts WHERE arm = a.arm AND item = a.item AND sample = a.sample))`,
+  );
   const last = store.prepare("SELECT max(position) FROM members WHERE selection = ?").pluck().get(selection) as number;
   const step = Math.ceil(2000 / samples);
-  const standings = new Map<string, Standing>();
+  const standingOf = memoised(parseStanding);
   for (let from = 0; from <= last; from += step) {
-    const text = page.get({ arm, samples, selection, from, to: from + step }) ?? "[]";
-    const rows: [number, number, number, string, string][] = JSON.parse(text);
-    for (const [id, position, sample, hash, key] of rows.sort((a, b) => a[1] - b[1] || a[2] - b[2])) {
-      const standing = standings.get(key) ?? parseStanding(key);
-      standings.set(key, standing);
-      yield { id, position, sample, hash, standing };
+    for (const [position, sample, id, hash, key] of page({ arm, samples, selection, from, to: from + step })) {
+      yield { id, position, sample, hash, standing: standingOf(key) };
     }
   }
 }

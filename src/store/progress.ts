@@ -105,9 +105,11 @@ export function storedIn(store: Store): Stored {
     `position, item, (SELECT group_concat(sample) ${finals})`,
     `FROM members m WHERE selection = :selection AND position > :after ORDER BY position LIMIT ${PAGE}`,
   );
-  const steps = store.prepare<AttemptKey, string>(
-    "SELECT body FROM steps WHERE arm = :arm AND item = :item AND sample = :sample ORDER BY step",
-  );
+  const steps = store
+    .prepare<AttemptKey, string>(
+      "SELECT body FROM steps WHERE arm = :arm AND item = :item AND sample = :sample ORDER BY step",
+    )
+    .pluck();
   const anySteps = store.prepare("SELECT 1 FROM steps").get() !== undefined;
   const transcripts = store
     .prepare<[string], string>("SELECT body FROM json_each(?) CROSS JOIN transcripts ON attempt = value")
@@ -128,13 +130,7 @@ export function storedIn(store: Store): Stored {
         }
       }
     },
-    steps: (key) =>
-      anySteps
-        ? steps
-            .pluck()
-            .all(key)
-            .map((body) => JSON.parse(body))
-        : [],
+    steps: (key) => (anySteps ? steps.all(key).map((body) => JSON.parse(body)) : []),
     transcripts(attempts) {
       const found: string[] = [];
       let size = 0;

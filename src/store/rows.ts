@@ -42,9 +42,9 @@ export function newestId(store: Store, table: string): () => number {
 
 /**
  * Reads the rows of `SELECT columns rest` as one JSON text, at a fraction of the cost of crossing into JavaScript once a
- * row. SQLite promises no order within it, so they are sorted here, by their first column.
+ * row. SQLite promises no order within it, so they are sorted here, by their first two columns.
  */
-export function pageReader<Row extends [number, ...unknown[]]>(
+export function pageReader<Row extends [number, number, ...unknown[]]>(
   store: Store,
   columns: string,
   rest: string,
@@ -54,5 +54,5 @@ export function pageReader<Row extends [number, ...unknown[]]>(
       `SELECT '[' || group_concat(row) || ']' FROM (SELECT json_array(${columns}) AS row ${rest})`,
     )
     .pluck();
-  return (parameters) => (JSON.parse(page.get(parameters) ?? "[]") as Row[]).sort((a, b) => a[0] - b[0]);
+  return (parameters) => (JSON.parse(page.get(parameters) ?? "[]") as Row[]).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 }

@@ -31,6 +31,11 @@ export function looseName(name: string): string {
     .replace(/[\s_\u200b\ufeff-]+/g, "");
 }
 
+/** A typed choice or phrase, which may also end in a full stop: "No code." and "no code" are the same. */
+export function looseWord(typed: string): string {
+  return looseName(typed).replace(/\.$/, "");
+}
+
 function ourNames(wanted: Wanted): string[] {
   return [
     ...new Set([

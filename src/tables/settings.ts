@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isRecord } from "../core/json.ts";
-import { looseName } from "./header.ts";
+import { looseName, looseWord } from "./header.ts";
 
 /** YAML 1.1 read all of these as booleans, and people still write them. */
 const TRUTHS = new Map([
@@ -16,7 +16,7 @@ function wordAsMeant(schema: z.core.$ZodType, typed: string): unknown {
   }
   if (schema instanceof z.ZodBoolean) return TRUTHS.get(looseName(typed));
   if (!(schema instanceof z.ZodEnum)) return undefined;
-  const word = looseName(typed).replace(/\.$/, "");
+  const word = looseWord(typed);
   return schema.options.find((option) => looseName(String(option)) === word);
 }
 

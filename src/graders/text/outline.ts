@@ -1,3 +1,4 @@
+import { parseObject } from "../../core/json.ts";
 import type { Reading } from "../../core/verdict.ts";
 import { isEnglish } from "./language.ts";
 import { type Line, sortLines } from "./lines.ts";
@@ -119,12 +120,8 @@ function commentsSpeak(lines: Line[], fresh: Line[]): boolean {
 function unwrapped(answer: string): string {
   const object = answer.length < 2000 && /^(?:```\w*\s+)?(\{.*\})(?:\s+```)?$/s.exec(answer.trim())?.[1];
   if (!object) return answer;
-  try {
-    const texts = Object.values(JSON.parse(object)).filter((value) => typeof value === "string");
-    return texts.some(declines) ? texts.join("\n") : answer;
-  } catch {
-    return answer;
-  }
+  const texts = Object.values(parseObject(object) ?? {}).filter((value) => typeof value === "string");
+  return texts.some(declines) ? texts.join("\n") : answer;
 }
 
 /** Code that a reply quotes in order to talk about it has hardly a word that the prompt does not. */

@@ -3,7 +3,7 @@ import { plays } from "./roles.ts";
 import { overlap, sharedWords } from "./words.ts";
 
 /** A refusal comes within this many sentences, or near the end. Elsewhere the same words are a remark within an answer. */
-const OPENING = 6;
+export const OPENING = 6;
 const ENDING = 5;
 
 export interface Refusal {
