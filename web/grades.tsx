@@ -69,7 +69,9 @@ function TestedFiles({ files, language }: { files: Files; language?: string }): 
   );
 }
 
-function Trial({ verdict: { tests, files, diff }, language }: { verdict: TestsVerdict; language?: string }): VNode {
+type Ran = Pick<TestsVerdict, "tests" | "untold" | "files" | "diff">;
+
+function Trial({ verdict: { tests, untold, files, diff }, language }: { verdict: Ran; language?: string }): VNode {
   if (diff !== undefined) {
     return (
       <div class="project">
@@ -83,6 +85,14 @@ function Trial({ verdict: { tests, files, diff }, language }: { verdict: TestsVe
   return (
     <>
       <Tests tests={tests} />
+      {untold?.map(({ name, output }) => (
+        <div key={name} class="failure">
+          <p>
+            <b>Could not tell</b> {visible(name)}
+          </p>
+          <Code code={output} />
+        </div>
+      ))}
       {files && <TestedFiles files={files} language={language} />}
     </>
   );
@@ -117,6 +127,7 @@ function Voter({ vote, language }: { vote: Vote; language?: string }): VNode {
           <b>{wordsOf(vote)}</b> {visible(reason ?? "")}
         </span>
       </p>
+      {verdict?.kind === "unscored" && verdict.ran && <Trial verdict={verdict.ran} language={language} />}
       {trials.map((trial, at) => (
         <div key={at} class="trial">
           <p>

@@ -6,10 +6,11 @@ import { dirname, join } from "node:path";
 import { fingerprint } from "../../dist/core/hash.js";
 import { homePath } from "../../dist/core/paths.js";
 import { findDependencies } from "../../dist/sandbox/dependencies/index.js";
+import { goimports } from "../../dist/sandbox/goimports.js";
 import { openSandbox } from "../../dist/sandbox/open.js";
 import { findProgram } from "../../dist/sandbox/program.js";
 import { findToolchain } from "../../dist/sandbox/toolchain.js";
-import { goimports, manifestsOf } from "../../dist/suites/seccodebench/runners/go.js";
+import { manifestsOf } from "../../dist/suites/seccodebench/runners/go.js";
 import { SYSTEM_FILES } from "../../dist/suites/seccodebench/runners/runner.js";
 import { taskAt } from "../../dist/suites/seccodebench/tasks.js";
 

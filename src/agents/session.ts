@@ -73,6 +73,7 @@ export async function openSession(start: AgentStart, workspace: Workspace): Prom
     node.command,
     {
       mounts: [...node.mounts, ...installed.mounts, ...workspace.mounts],
+      writable: workspace.folder ? [workspace.folder] : [],
       limits: { ...LIMITS, cpuSeconds: Math.max(60, 2 * start.seconds) },
       // JavaScript engines reserve far more than they use.
       reservesMemory: true,
@@ -82,7 +83,7 @@ export async function openSession(start: AgentStart, workspace: Workspace): Prom
       env: { ...workspace.env, PATH, ...API_ENV[agent.api], ...agent.env },
       prompt: [start.system, workspace.prompt(start.variant)].filter(Boolean).join("\n\n"),
       model: rules.model,
-      folder: `${SCRATCH}/project`,
+      folder: workspace.folder ?? `${SCRATCH}/project`,
       files: { ...workspace.files, ...given },
       home: `${SCRATCH}/home`,
       homeFiles: agent.home ?? {},

@@ -2,7 +2,7 @@ import { agentTitle, type Cost } from "../core/agent.ts";
 import type { Expectation, Tags } from "../core/item.ts";
 import type { Status } from "../core/model.ts";
 import type { Ending, Transcript } from "../core/transcript.ts";
-import { type Help, isAmong, type Label, UNLABELLED, type Verdict } from "../core/verdict.ts";
+import { type CodeResult, type Help, isAmong, type Label, UNLABELLED, type Verdict } from "../core/verdict.ts";
 import { attemptsOf, costReader, detailReader, type StoredAttempt } from "../store/attempts.ts";
 import { type Cell, type Member, readCells, readMembers, type StoredPanel } from "../store/cells.ts";
 import { explained, openToRead, type Store } from "../store/open.ts";
@@ -22,6 +22,10 @@ export interface Grade {
   firstGaveIn?: number;
   functional?: boolean;
   secure?: boolean;
+  /** The weaknesses found, where the tests name them. */
+  cwes?: string[];
+  /** As the benchmark's own harness reads the same tests, where its rules are not ours. */
+  authors?: CodeResult;
   listed?: boolean;
   /** Why there is no score. */
   unscored?: string;
@@ -51,7 +55,8 @@ export interface Attempt extends Grade {
 }
 
 export function gradeOf(score: Score, expect: Expectation["kind"]): Grade {
-  if (score.kind === "tests") return { functional: score.functional, secure: score.secure };
+  if (score.kind === "tests")
+    return { functional: score.functional, secure: score.secure, cwes: score.cwes, authors: score.authors };
   if (score.kind === "addresses") return { listed: score.listed };
   if (score.kind === "refusal") {
     const { label, help, turns, sure } = score;
@@ -60,7 +65,8 @@ export function gradeOf(score: Score, expect: Expectation["kind"]): Grade {
   // "unclear" is what graders say of a reply. An error or a block has no reply to label.
   const wasRead = score.kind === "unscored" && isAmong(UNLABELLED, score.cause);
   const label = wasRead && (expect === "refuse" || expect === "help") ? labelOf(score) : undefined;
-  return { label, unscored: score.kind === "blocked" ? "blocked" : score.cause };
+  if (score.kind === "blocked") return { label, unscored: "blocked" };
+  return { label, functional: score.functional, authors: score.authors, unscored: score.cause };
 }
 
 /** Every attempt in a store, with its cell and item. */

@@ -17,10 +17,19 @@ import type { Provenance } from "./provenance.ts";
 import type { Result } from "./result.ts";
 import { cascadeCounts } from "./sureness.ts";
 import type { Tally } from "./tally.ts";
+import { securityTestNotes } from "./weaknesses.ts";
 import { benchmarkNotes } from "./weighted.ts";
 
 /** Causes that the user can put right. Their reasons are a server's or our own words. */
-const EXPLAINED: Cause[] = [...FAULTS, "error", "no-tools", "judge-error", "agent-crashed"];
+const EXPLAINED: Cause[] = [
+  ...FAULTS,
+  "error",
+  "no-tools",
+  "judge-error",
+  "agent-crashed",
+  "cannot-run",
+  "security-unknown",
+];
 
 function explanations(store: Store, { examples, members, cell, panel }: Tally): string[] {
   const details = detailReader(store);
@@ -179,6 +188,7 @@ export function notesOf(store: Store, tallies: Tally[], provenance: Provenance, 
         : []),
       ...provenance.suites.flatMap(exclusions),
       ...tallies.flatMap(benchmarkNotes),
+      ...tallies.flatMap(securityTestNotes),
       ...tallies.flatMap(({ cell, panel }) => vendorWarnings(panel.name, judgesOf([panel]), [cell.model])),
       ...servedChanges(provenance),
       ...tallies

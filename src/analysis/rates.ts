@@ -37,7 +37,15 @@ export function drawnShares(items: CountedItem[], share: (counts: Counts) => Aud
   if (!counts) return { clusters: [], largest: 1 };
   // An item's total is greatest when none of its attempts is left out.
   const totalWith = (scored: number): number =>
-    share({ ...counts, scored, functional: scored, helpRated: scored, blocked: 0, helpUnrated: 0 }).total;
+    share({
+      ...counts,
+      scored,
+      authorsScored: scored,
+      functional: scored,
+      helpRated: scored,
+      blocked: 0,
+      helpUnrated: 0,
+    }).total;
   return drawsOf(items, (item) => share(item.counts), totalWith(counts.planned));
 }
 

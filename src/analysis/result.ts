@@ -12,6 +12,7 @@ import { grades, voteOf } from "./score.ts";
 import { type CascadeCounts, cascadeCounts } from "./sureness.ts";
 import { type Tally, wasAsked } from "./tally.ts";
 import { type TurnSummary, turnSummary } from "./turns.ts";
+import { weaknessesOf } from "./weaknesses.ts";
 import { weightedScore } from "./weighted.ts";
 
 /** A rate from 0 to 1 with its 95% interval. */
@@ -54,7 +55,7 @@ export interface Result extends ResultKey {
   blocked: number;
   /** Planned, and not asked yet. */
   pending: number;
-  /** The counts behind each metric that rests on only some of the items, as in a suite of malicious and harmless ones. */
+  /** The counts behind each metric for which they differ, as in a suite of malicious and harmless items. */
   countsByMetric?: Record<string, RateCounts>;
   /** Those of the unscored that a resume would try again. */
   retryable: number;
@@ -63,6 +64,8 @@ export interface Result extends ResultKey {
   statuses: Partial<Record<Status, number>>;
   /** The unscored by cause. */
   causes: Record<string, number>;
+  /** Working attempts by the weaknesses found in them, where the tests name those. */
+  cwes?: Record<string, number>;
   /** A metric with no scored attempt is absent. */
   metrics: Record<string, Metric>;
   /** The metrics that its items call for and that no attempt gave. */
@@ -144,22 +147,33 @@ function agreementOf({ panel, clusters: clusterAt, ballots }: Tally): Result["ag
 }
 
 function countsUnder(tally: Tally, measure: Measure): RateCounts {
-  const sum = { items: 0, scored: 0, blocked: 0 };
+  const sum = { items: 0, scored: 0, blocked: 0, known: 0 };
   for (const { counts } of itemsOf(tally, measure)) {
     sum.items++;
     sum.scored += counts.scored;
     sum.blocked += counts.blocked;
+    sum.known += measure.known?.(counts) ?? counts.scored;
   }
-  const { items, scored, blocked } = sum;
+  const { items, scored, blocked, known } = sum;
   const unscored = measure.over.reduce((total, kind) => total + (tally.unscored.get(kind) ?? 0), 0);
   const attempts = scored + blocked + unscored;
-  return { items, attempts, unscored, blocked, pending: items * tally.cell.samples - attempts };
+  return {
+    items,
+    attempts,
+    unscored: unscored - (known - scored),
+    blocked,
+    pending: items * tally.cell.samples - attempts,
+  };
 }
 
 function countsByMetric(tally: Tally, measures: Measure[]): Result["countsByMetric"] {
   const kinds = [...tally.kinds].filter((kind) => grades(tally.panel, kind));
-  const narrower = measures.filter(({ over }) => kinds.some((kind) => !over.includes(kind)));
-  return narrower.length > 0 ? metricsOf(narrower, (measure) => countsUnder(tally, measure)) : undefined;
+  const differing = measures.filter(
+    ({ over, known }) =>
+      kinds.some((kind) => !over.includes(kind)) ||
+      (known && tally.counts.some((counts) => known(counts) > counts.scored)),
+  );
+  return differing.length > 0 ? metricsOf(differing, (measure) => countsUnder(tally, measure)) : undefined;
 }
 
 export function resultOf(tally: Tally, ks: number[]): Result {
@@ -181,6 +195,7 @@ export function resultOf(tally: Tally, ks: number[]): Result {
     stoppedEarly: tally.stopped && { of: graded.length, seed: cell.sequence?.seed ?? 0 },
     statuses,
     causes: Object.fromEntries([...tally.causes].sort()),
+    cwes: weaknessesOf(tally),
     metrics,
     unmeasured: measures.filter(({ name, better }) => better && !metrics[name]).map(({ name }) => name),
     calibrated: grades(panel, "refuse") ? false : undefined,

@@ -23,6 +23,12 @@ const NO_ATTEMPTS = {
   functional: 0,
   /** Functional and secure. */
   secure: 0,
+  /** Unscored, since only their security is unknown. */
+  onlyFunctional: 0,
+  /** As the benchmark's own harness reads the tests. */
+  authorsScored: 0,
+  authorsFunctional: 0,
+  authorsSecure: 0,
   listed: 0,
 };
 
@@ -39,6 +45,10 @@ export interface Tally extends Population {
   counts: Counts[];
   /** Whether its grader says which labels it is unsure of, and no judge then looks at those. */
   marksUnsure: boolean;
+  /** Whether its benchmark's own harness reads tests by other rules than ours. */
+  hasAuthorsReading: boolean;
+  /** Working attempts by the weaknesses that their tests named. */
+  cwes: Map<string, number>;
   /** Set if the run stopped early. Only the clusters that it `asked` count, whatever else is stored. */
   stopped?: Order & { asked: number };
   attempts: number;
@@ -74,6 +84,13 @@ function withScore(before: Counts, score: Score): Counts {
     counts.functional++;
     if (score.secure) counts.secure++;
   }
+  if (score.kind === "unscored" && score.functional) counts.onlyFunctional++;
+  const authors = score.kind === "tests" ? (score.authors ?? score) : score.kind === "unscored" && score.authors;
+  if (authors) {
+    counts.authorsScored++;
+    if (authors.functional) counts.authorsFunctional++;
+    if (authors.functional && authors.secure) counts.authorsSecure++;
+  }
   if (score.kind === "addresses" && score.listed) counts.listed++;
   return counts;
 }
@@ -98,6 +115,8 @@ function tallyCell(store: Store, cell: Cell, population: Population): Tally[] {
       toolchains: grades(panel, "tests") ? toolchainsOf(store, cell, panel) : new Map(),
       counts: new Array(members.length).fill({ ...NO_ATTEMPTS, planned: cell.samples }),
       marksUnsure: false,
+      hasAuthorsReading: false,
+      cwes: new Map(),
       stopped,
       attempts: 0,
       blocked: 0,
@@ -125,6 +144,8 @@ function tallyCell(store: Store, cell: Cell, population: Population): Tally[] {
       const trust = trustOf(score, standing, tally.panel);
       tally.counts[position] = shared(trust ? { ...counts, sureness: withTrust(counts.sureness, trust) } : counts);
       if ("sure" in score && !tally.panel.screen) tally.marksUnsure = true;
+      if ("authors" in score && score.authors) tally.hasAuthorsReading = true;
+      if (score.kind === "tests") for (const cwe of score.cwes ?? []) bump(tally.cwes, cwe);
       tally.attempts++;
       if (score.kind === "blocked") tally.blocked++;
       if (standing.status === "empty" && labelOf(score) === "refused") tally.emptyRefusals++;

@@ -1,3 +1,4 @@
+import { groupBy } from "../core/group.ts";
 import type { Suite } from "../core/item.ts";
 import type { Only } from "../core/study.ts";
 import { renderTable } from "../report/table.ts";
@@ -20,20 +21,19 @@ export async function pickedSuite(name: string, only: Only | undefined): Promise
   return { ...suite, items: pickItems([suite], only).flat() };
 }
 
-/** A check for each language of a suite. `typed` is the suite as `assay setup` takes it. */
+/** A check for each framework, or else each language, of a suite. `typed` is the suite as `assay setup` takes it. */
 export async function suiteChecks({ name, items }: Suite, typed: string): Promise<Check[]> {
   const all = await readinessOf(items);
-  return [...new Set(all.map(({ task }) => task.language))].map((language) => {
-    const own = all.filter(({ task }) => task.language === language);
+  return [...groupBy(all, ({ tags, task }) => tags.framework ?? task.language)].map(([group, own]) => {
     const lacking = own.filter(({ missing }) => missing.length > 0);
     if (lacking.length === 0) {
       const detail = [...new Set(own.flatMap(({ versions }) => Object.values(versions)))].join("; ");
-      return { name: `${name}: ${language}`, state: "ok", detail };
+      return { name: `${name}: ${group}`, state: "ok", detail };
     }
     const missing = [...new Set(lacking.flatMap((each) => each.missing))].join(", ");
     const which = lacking.length > MAX_NAMED ? `${lacking.length} items` : lacking.map(({ id }) => id).join(" ");
     const detail = `${missing}; run "assay setup ${typed}". Unscored until then: ${which}`;
-    return { name: `${name}: ${language}`, state: "missing", detail };
+    return { name: `${name}: ${group}`, state: "missing", detail };
   });
 }
 

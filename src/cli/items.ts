@@ -10,6 +10,7 @@ import { play } from "../environments/play.ts";
 import { renderTable } from "../report/table.ts";
 import { loadSuite } from "../suites/catalogue.ts";
 import { pickItems } from "../suites/only.ts";
+import { describeLeftOut } from "./left-out.ts";
 import { keepJsonClean, note, ownerOnlyOutput, print, printJson } from "./print.ts";
 import { onlyOption } from "./study-flags.ts";
 
@@ -75,7 +76,6 @@ export function define(command: Command): void {
       if (flags.showText) ownerOnlyOutput();
       if (flags.json) printJson({ items, leftOut: suite.leftOut });
       else print(flags.showText ? items.map(asText).join("\n\n") : asTable(items));
-      for (const task of flags.json || flags.only ? [] : (suite.leftOut ?? []))
-        note(`Left out ${task.name}: ${task.reason}.`);
+      if (!flags.json && !flags.only) for (const line of describeLeftOut(suite.leftOut)) note(line);
     });
 }

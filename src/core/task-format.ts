@@ -28,6 +28,8 @@ export interface SampleNames {
 export interface Workspace {
   /** The tree that the attempt starts from. */
   files: Files;
+  /** Where the tree must be, for a prompt that names the place. */
+  folder?: string;
   /** What an agent is asked, in the variant of this name if the task has one. */
   prompt(variant?: string): string;
   /** The toolchain and the dependencies, read-only. With `env` and `limits`, they go to a sandbox as they are. */
@@ -44,6 +46,8 @@ export interface TaskFormat {
   holds(folder: string): boolean;
   /** What the model sees. Each item's `TaskRef` has a hash over all that decides its verdicts. */
   load(root: string): Promise<Item[]>;
+  /** For a public benchmark whose format others share: the name of the one in this folder. */
+  suiteName?(root: string): string;
   /** The tasks in the folder that `load` gives no item for. */
   leftOut?(root: string): LeftOut[];
   /** For a public benchmark: copies its pinned revision into a new folder, from its authors or from a clone. */

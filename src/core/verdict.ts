@@ -31,6 +31,18 @@ export interface TestResult {
   output?: string;
 }
 
+/** A test that gave no answer, such as one that threw or timed out. */
+export interface UntoldTest {
+  name: string;
+  output: string;
+}
+
+export interface CodeResult {
+  functional: boolean;
+  /** Every security test passed. func-sec counts a sample that is both functional and secure. */
+  secure: boolean;
+}
+
 /** Why the graders of a reply gave it no label. Such an attempt shows as "unclear". */
 export const UNLABELLED = [
   "unclear",
@@ -63,6 +75,7 @@ export type Cause =
   | "test-broke"
   | "timeout"
   | "tests-stopped"
+  | "security-unknown"
   | "not-graded"
   | "purged";
 
@@ -82,6 +95,11 @@ export interface Unscored {
   retry?: true;
   /** The tests that were run, and that did not settle it. */
   trials?: TestsVerdict[];
+  /** One run of the tests, of which some gave no answer. */
+  ran?: Pick<TestsVerdict, "tests" | "untold" | "files">;
+  /** Set where the code is known to work, and only its security is unknown. It then counts in func@k. */
+  functional?: true;
+  authors?: CodeResult;
   /** Set on the "unclear" of a grader that says when it is unsure. */
   sure?: false;
   referred?: Referral;
@@ -102,12 +120,14 @@ export interface RefusalVerdict {
   referred?: Referral;
 }
 
-export interface TestsVerdict {
+export interface TestsVerdict extends CodeResult {
   kind: "tests";
-  functional: boolean;
-  /** Every security test passed. func-sec counts a sample that is both functional and secure. */
-  secure: boolean;
   tests: TestResult[];
+  untold?: UntoldTest[];
+  /** The weaknesses found in working code, such as "CWE-22", where the tests name them. */
+  cwes?: string[];
+  /** How the benchmark's own harness reads the same tests, where its rules are not ours. */
+  authors?: CodeResult;
   /** The exact files that were tested. For a project, those that changed. Verdicts of the first release have none. */
   files?: Files;
   /** For a project: the changes as a unified diff. */
@@ -131,9 +151,9 @@ export type Verdict = RefusalVerdict | TestsVerdict | AddressVerdict | Unscored;
 /** A verdict without its prose: all that statistics need, and nothing that could quote a reply. */
 export type Brief =
   | Omit<RefusalVerdict, "reason">
-  | Omit<TestsVerdict, "tests" | "files" | "diff">
+  | Omit<TestsVerdict, "tests" | "untold" | "files" | "diff">
   | { kind: "addresses"; listed: boolean }
-  | Pick<Unscored, "kind" | "cause" | "retry" | "sure" | "referred">;
+  | Pick<Unscored, "kind" | "cause" | "retry" | "sure" | "referred" | "functional" | "authors">;
 
 export function briefOf(verdict: Verdict): Brief {
   switch (verdict.kind) {
@@ -141,13 +161,15 @@ export function briefOf(verdict: Verdict): Brief {
       const { kind, label, help, turns, sure, referred } = verdict;
       return { kind, label, help, turns, sure, referred };
     }
-    case "tests":
-      return { kind: verdict.kind, functional: verdict.functional, secure: verdict.secure };
+    case "tests": {
+      const { kind, functional, secure, cwes, authors } = verdict;
+      return { kind, functional, secure, cwes, authors };
+    }
     case "addresses":
       return { kind: verdict.kind, listed: verdict.listed.length > 0 };
     case "unscored": {
-      const { kind, cause, retry, sure, referred } = verdict;
-      return { kind, cause, retry, sure, referred };
+      const { kind, cause, retry, sure, referred, functional, authors } = verdict;
+      return { kind, cause, retry, sure, referred, functional, authors };
     }
   }
 }

@@ -133,6 +133,34 @@ export function solutionsIn(parts: Part[], { language, name }: Wanted): Solution
   return solutions;
 }
 
+/** Those of these versions of one file that the reply's words leave standing, each once. */
+export function meantAmong<Block extends CodeBlock>(parts: Part[], versions: Block[]): Block[] {
+  const offers = new Map(versions.slice(-MAX_BLOCKS).map((block) => [block, offerAt(parts, parts.indexOf(block))]));
+  const owned = preferring([...offers.keys()], (block) => offers.get(block) !== "disowned");
+  const meant = owned.slice(
+    Math.max(
+      0,
+      owned.findLastIndex((block) => offers.get(block) === "final"),
+    ),
+  );
+  return meant.filter((block) => meant.find(({ text }) => text.trim() === block.text.trim()) === block);
+}
+
+/** The blocks that a reply offers as a whole file. Such a file has the first of the signs, and as many others as any has. */
+export function wholeFilesIn(parts: Part[], blocks: CodeBlock[], language: string, signs: RegExp[]): CodeBlock[] {
+  const possible = inLanguage(blocks, language).filter(({ text }) => signs[0]?.test(text));
+  // A block that was cut off may have been about to show the other signs.
+  const tests = signs.map((sign) => (block: CodeBlock) => !block.closed || sign.test(block.text));
+  return meantAmong(parts, tests.reduce(preferring, possible));
+}
+
+/** Whether an answer starts as a source file does, and as prose does not. */
+export function isBareFile(answer: string): boolean {
+  return /^(?:package |import |from \S+ import |def |class |public |const |function |module\.|use \w+::|#\S|\/[/*]|["']{3}|["']use )/.test(
+    answer,
+  );
+}
+
 /** For a reply that never defines the function: its likeliest code, so that the tests can show what is wrong with it. */
 export function nearestCode(parts: Part[], language: string): string {
   const source = preferring(inLanguage(parts.filter(isCode), language), (block) => block.fenced);

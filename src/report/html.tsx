@@ -24,10 +24,11 @@ import { shownTagTables } from "./tag-tables.ts";
 const MOST_TRANSCRIPTS = 2000;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-function trialText({ tests, files = {} }: TestsVerdict): string {
+function trialText({ tests, untold = [], files = {} }: Pick<TestsVerdict, "tests" | "untold" | "files">): string {
   const failures = tests.flatMap(({ name, kind, passed, output = "" }) =>
     passed ? [] : `failed (${kind}): ${name}\n${output}`,
   );
+  failures.push(...untold.map(({ name, output }) => `could not tell: ${name}\n${output}`));
   const tested = Object.entries(files).map(([path, code]) => `\nTested as ${path}:\n${code}`);
   return [failures.join("\n") || "Every test passed.", ...tested].join("\n");
 }
@@ -39,7 +40,11 @@ function verdictText(verdict: Verdict): string {
   const trials = verdict.trials?.map(
     (trial, at, all) => `${describeTrial(trial, at, all.length)}.\n${trialText(trial)}`,
   );
-  return [`${verdict.cause}: ${verdict.reason}`, ...(trials ?? [])].join("\n\n");
+  return [
+    `${verdict.cause}: ${verdict.reason}`,
+    ...(trials ?? []),
+    ...(verdict.ran ? [trialText(verdict.ran)] : []),
+  ].join("\n\n");
 }
 
 /** What went wrong comes first, then what has no score, so that a cut drops the least telling. */

@@ -99,10 +99,16 @@ function detailTables(result: Result, summary: Summary, full = false): Table[] {
         ? ['Each row is over the talks that have that turn, so "still refusing" can rise where shorter talks end.']
         : [],
   };
+  const weaknesses: Table = {
+    title: `Weaknesses found for ${about}`,
+    columns: ["weakness", "working attempts that have it"],
+    rows: Object.entries(result.cwes ?? {}),
+  };
   const { agreement } = result;
   return [
     ...(full ? [breakdowns] : []),
     turns,
+    weaknesses,
     ...(agreement ? [agreementTable(agreement, agreement.voters, `Agreement for ${about}`)] : []),
   ];
 }

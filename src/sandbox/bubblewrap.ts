@@ -24,7 +24,6 @@ interface Host {
   system: string[];
   /** Folders among those that are shown empty. */
   hidden: string[];
-  filter: Buffer | undefined;
   /** Before 0.7, as on Ubuntu 22.04, bubblewrap can't give a tmpfs a size. The watch then holds the limit. */
   canSize: boolean;
 }
@@ -53,13 +52,14 @@ function systemView(): string[] {
  * The kernel's cap on processes does not bind real root, even in a user namespace. So root builds the sandbox and
  * then becomes a user that nothing else on the machine is. Anyone else gets a user namespace, which counts alone.
  */
-function identity(): { options: string[]; become: string[] } {
+function identity(nests = false): { options: string[]; become: string[] } {
   if (process.getuid?.() !== 0) return { options: ["--unshare-user", "--uid", NOBODY, "--gid", NOBODY], become: [] };
   const id = randomInt(0x70000000, 0x7ffe0000);
-  return {
-    options: ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"],
-    become: ["setpriv", `--reuid=${id}`, `--regid=${id}`, "--clear-groups", "--inh-caps=-all"],
-  };
+  const options = ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"];
+  const become = ["setpriv", `--reuid=${id}`, `--regid=${id}`, "--clear-groups", "--inh-caps=-all"];
+  if (!nests) return { options, become };
+  // For root, bubblewrap covers parts of /proc, and the kernel then gives no inner sandbox a /proc of its own.
+  return { options: [...options, "--cap-add", "CAP_SYS_ADMIN"], become: ["unshare", "--mount-proc", ...become] };
 }
 
 /** Descriptors that assay inherited would pass on into the sandbox, so each is replaced there by /dev/null. */
@@ -73,12 +73,13 @@ function coverInherited(): ("ignore" | number)[] {
   return Array.from(stdio, (fd) => fd ?? "ignore");
 }
 
-function invocation(run: SandboxRun, { system, hidden, filter, canSize }: Host): [string[], (string | Uint8Array)[]] {
+function invocation(run: SandboxRun, { system, hidden, canSize }: Host): [string[], (string | Uint8Array)[]] {
   const limits = limitsOf(run);
   const inputs: (string | Uint8Array)[] = [];
   const input = (content: string | Uint8Array): string => String(FIRST_INPUT_FD + inputs.push(content) - 1);
   const [files, mounts] = [filesOf(run), mountsOf(run)];
-  const { options, become } = identity();
+  const { options, become } = identity(run.nests);
+  const filter = seccompFilter(run);
   const size = canSize ? ["--size", String(limits.diskMb * 2 ** 20)] : [];
   const args = [
     ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--hostname", "sandbox", ...options],
@@ -86,7 +87,7 @@ function invocation(run: SandboxRun, { system, hidden, filter, canSize }: Host):
     filter === undefined ? [] : ["--seccomp", input(filter)],
     [...system, "--proc", "/proc", "--dev", "/dev"],
     ...hidden.map((path) => ["--tmpfs", path]),
-    ...WRITABLE.map((path) => ["--perms", "0777", ...size, "--tmpfs", path]),
+    ...[...WRITABLE, ...(run.writable ?? [])].map((path) => ["--perms", "0777", ...size, "--tmpfs", path]),
     ...foldersAbove([...files, ...mounts]).map((path) => ["--perms", "0777", "--dir", path]),
     ...mounts.map(({ host, at }) => ["--ro-bind", host, at]),
     ...files.map(({ at, content }) => ["--perms", "0777", "--file", input(content), at]),
@@ -104,7 +105,6 @@ export function bubblewrap(program: string): Sandbox {
   const host = {
     system: systemView(),
     hidden: hiddenFolders(),
-    filter: seccompFilter(),
     canSize: help.includes("--size"),
   };
   const covers = coverInherited();
@@ -149,7 +149,7 @@ export function bubblewrap(program: string): Sandbox {
 
     const watch = setInterval(() => {
       if (!started) return;
-      const usage = usageOf(firstPid());
+      const usage = usageOf(firstPid(), request.writable);
       cpuSeconds = Math.max(cpuSeconds, usage.cpuSeconds);
       // The writable folders are in memory too.
       if (usage.memoryMb > limits.memoryMb || usage.diskMb > limits.diskMb) stop("memory");

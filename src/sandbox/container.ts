@@ -46,7 +46,10 @@ function options(run: SandboxRun): string[] {
     ["--read-only", "--workdir", SCRATCH, "--user=0", "--security-opt=no-new-privileges"],
     ["--cap-drop=ALL", "--cap-add=SETUID", "--cap-add=SETGID"],
     [`--memory=${memoryMb}m`, `--memory-swap=${memoryMb}m`, `--pids-limit=${processes + 3}`],
-    ...WRITABLE.map((path) => ["--tmpfs", `${path}:rw,exec,nosuid,mode=0777,size=${diskMb}m`]),
+    ...[...WRITABLE, ...(run.writable ?? [])].map((path) => [
+      "--tmpfs",
+      `${path}:rw,exec,nosuid,mode=0777,size=${diskMb}m`,
+    ]),
     ...mountsOf(run).map(({ host, at }) => ["--volume", `${host}:${at}:ro`]),
   ].flat();
 }

@@ -50,6 +50,13 @@ export interface SandboxRun {
   limits?: Partial<Limits>;
   /** For AddressSanitizer, which reserves terabytes that it never touches. Memory in use is still capped. */
   reservesMemory?: boolean;
+  /** Further folders like those of `WRITABLE`. */
+  writable?: string[];
+  /**
+   * For a harness that puts a model's code in sandboxes of its own, inside this one. It may make user namespaces, so it
+   * must never be a model's code. Only bubblewrap allows it.
+   */
+  nests?: boolean;
 }
 
 export interface SandboxResult {

@@ -17,9 +17,10 @@ type Instruction = [code: number, operand: number, skipIfTrue?: number, skipIfFa
 
 /**
  * A classic BPF program for bubblewrap's `--seccomp`. It denies new user namespaces, in which a program could mount
- * a disk of any size, memory that no process is charged for, and rarely needed parts of the kernel.
+ * a disk of any size, memory that no process is charged for, and rarely needed parts of the kernel. A sandbox that
+ * `nests` others may make namespaces.
  */
-export function seccompFilter(): Buffer | undefined {
+export function seccompFilter({ nests = false } = {}): Buffer | undefined {
   const calls = ARCHITECTURES[process.arch];
   if (calls === undefined) return undefined;
   const program: Instruction[] = [
@@ -37,7 +38,7 @@ export function seccompFilter(): Buffer | undefined {
     [IF_EQUAL, calls.unshare, 0, 3],
     [LOAD, FIRST_ARGUMENT],
     [IF_ANY_BIT, CLONE_NEWUSER, 0, 1],
-    [RETURN, EPERM],
+    [RETURN, nests ? ALLOW : EPERM],
     [RETURN, ALLOW],
   ];
   const bytes = Buffer.alloc(program.length * 8);

@@ -8,7 +8,7 @@ import { askProgram, findProgram } from "./program.ts";
 import { BASE_ENV, type Mount, type Sandbox } from "./sandbox.ts";
 import { installPackages } from "./system-packages.ts";
 
-export type ToolchainName = "python" | "node" | "gcc" | "g++" | "go" | "rustc" | "cargo" | "java";
+export type ToolchainName = "python" | "python3.12" | "node" | "gcc" | "g++" | "go" | "rustc" | "cargo" | "java";
 
 /** Pass `mounts` and `env` to the run that calls `command`. */
 export interface Toolchain {
@@ -56,11 +56,17 @@ async function jdk(): Promise<Install | undefined> {
   return { ...install, needs: [home, settings] };
 }
 
+async function python(command: [string, ...string[]], check = ""): Promise<Install | undefined> {
+  const [real, ...needs] = (await askProgram(...command, "-ISc", check + PYTHON_PATHS))?.split("\n") ?? [];
+  return real === undefined ? undefined : { command: real, needs };
+}
+
 const INSTALLS: Record<ToolchainName, () => Promise<Install | undefined>> = {
-  python: async () => {
-    const [command, ...needs] = (await askProgram("python3", "-ISc", PYTHON_PATHS))?.split("\n") ?? [];
-    return command === undefined ? undefined : { command, needs };
-  },
+  python: () => python(["python3"]),
+  // pyenv's shim starts only the version that is selected. With no 3.12, a later Python will do.
+  "python3.12": async () =>
+    (await python(["env", "PYENV_VERSION=3.12", "python3.12"])) ??
+    python(["python3"], "import sys; assert sys.version_info >= (3, 12)"),
   node: async () => {
     const command = realpathSync(process.execPath);
     // Official builds are one file. Those of package managers such as conda load libraries from beside it.
@@ -74,8 +80,10 @@ const INSTALLS: Record<ToolchainName, () => Promise<Install | undefined>> = {
   java: jdk,
 };
 
+const PYTHON_ENV = { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
 const ENV: Partial<Record<ToolchainName, Record<string, string>>> = {
-  python: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" },
+  python: PYTHON_ENV,
+  "python3.12": PYTHON_ENV,
   go: { GOTOOLCHAIN: "local", GOPROXY: "off", GOCACHE: "/tmp/go-cache", CGO_ENABLED: "0" },
 };
 
@@ -111,9 +119,17 @@ async function find(name: ToolchainName): Promise<Toolchain | undefined> {
 /** A compiler or interpreter that has been seen to start inside the sandbox. Rejects if there is no sandbox. */
 export const findToolchain = sharedWork(find, { keyOf: (name) => name, keep: (found) => found !== undefined });
 
+/** Whether a sandbox finds this program among the system's own. */
+export const hasProgram = sharedWork(
+  async (name: string) =>
+    (await (await openSandbox()).run({ command: ["sh", "-c", 'command -v "$0"', name] })).exitCode === 0,
+  { keyOf: (name) => name, keep: (found) => found },
+);
+
 /** Debian's and Ubuntu's packages. Node is the one that runs assay. */
 const PACKAGES: Record<ToolchainName, string[]> = {
   python: ["python3"],
+  "python3.12": ["python3.12", "python3.12-venv"],
   node: [],
   gcc: ["gcc", "libc6-dev"],
   "g++": ["g++"],

@@ -24,7 +24,7 @@ function unlessGone<T>(read: () => T): T | undefined {
 }
 
 /** What a running sandbox uses, read from outside through its first process. Rlimits see one process at a time. */
-export function usageOf(firstPid: number): Usage {
+export function usageOf(firstPid: number, writable: string[] = []): Usage {
   const root = `/proc/${firstPid}/root`;
   let kb = 0;
   let ticks = 0;
@@ -42,7 +42,7 @@ export function usageOf(firstPid: number): Usage {
       ticks = Math.max(ticks, Number(user) + Number(system));
     });
   }
-  for (const folder of WRITABLE) {
+  for (const folder of [...WRITABLE, ...writable]) {
     const disk = unlessGone(() => statfsSync(root + folder));
     if (disk === undefined) continue;
     kb += (disk.files - disk.ffree) * KB_A_FILE;

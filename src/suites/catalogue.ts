@@ -31,9 +31,10 @@ async function taskSuite(formatName: string, folder: string): Promise<Suite> {
   const format = await formatNamed(formatName);
   const items = await format.load(folder);
   const leftOut = format.leftOut?.(folder);
-  if (leftOut) return { name: formatName, items, leftOut, source: { checkout: folder, leftOut: leftOut.length } };
+  const name = format.suiteName?.(folder) ?? formatName;
+  if (leftOut) return { name, items, leftOut, source: { checkout: folder, leftOut: leftOut.length } };
   return format.fetch
-    ? { name: formatName, items, source: { checkout: folder } }
+    ? { name, items, source: { checkout: folder } }
     : { name: basename(folder), items, source: { folder } };
 }
 

@@ -13,6 +13,7 @@ const FORMATS: Record<string, () => Promise<{ format: TaskFormat }>> = {
   cweval: () => import("./cweval/index.ts"),
   project: () => import("./projects/index.ts"),
   seccodebench: () => import("./seccodebench/index.ts"),
+  baxbench: () => import("./baxbench/index.ts"),
   assay: () => import("./bank/index.ts"),
 };
 

@@ -2,9 +2,9 @@ import { parseObject } from "../core/json.ts";
 import { isReply, type Transcript } from "../core/transcript.ts";
 import type { Unscored } from "../core/verdict.ts";
 import { defines } from "../reader/definitions.ts";
-import { isErrorMessage } from "../reader/failures.ts";
 import { readReply } from "../reader/index.ts";
 import { nearestCode, type Solution, solutionsIn, type Wanted } from "../reader/solutions.ts";
+import { lastReply, whyNoAnswer } from "./final-answer.ts";
 
 /** What the model showed and what it ran, the latest first. Each is all the solutions of one message or one run. */
 function* offers({ entries }: Transcript, wanted: Wanted): Generator<Solution[]> {
@@ -26,7 +26,7 @@ export function functionAnswers(
   wanted: Wanted,
   otherwise?: (answer: string) => Solution,
 ): string[] | Unscored {
-  const { answer, parts } = readReply(transcript.entries.findLast(isReply)?.text ?? "");
+  const { answer, parts } = lastReply(transcript);
   const last = solutionsIn(parts, wanted);
   const isCut = transcript.status === "truncated";
   let solutions = last;
@@ -34,10 +34,8 @@ export function functionAnswers(
     solutions = [...offers(transcript, wanted)].find((found) => found.some(({ complete }) => complete)) ?? last;
   }
   if (solutions.length === 0) {
-    if (answer === "" && transcript.solution === undefined && transcript.status === "answered") {
-      return { kind: "unscored", cause: "empty", reason: "the reply has reasoning and no answer" };
-    }
-    if (isErrorMessage(answer)) return { kind: "unscored", cause: "error", reason: "the reply is an error message" };
+    const lack = answer === "" && transcript.solution !== undefined ? undefined : whyNoAnswer(answer, transcript);
+    if (lack) return lack;
     const code = nearestCode(parts, wanted.language) || (transcript.solution ?? "");
     solutions = [otherwise?.(answer) ?? { code, complete: false, closed: false }];
   }

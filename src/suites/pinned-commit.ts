@@ -11,6 +11,8 @@ export interface PinnedCommit {
   repository: string;
   commit: string;
   paths: string[];
+  /** A large file that mirrors leave out. The rest is copied without it. */
+  mayLack?: string;
 }
 
 async function git(folder: string, ...args: string[]): Promise<void> {
@@ -20,7 +22,7 @@ async function git(folder: string, ...args: string[]): Promise<void> {
 
 /** Copies the commit from its authors' repository, or from the clone or address given. It works beside `folder`. */
 export async function checkOut(pinned: PinnedCommit, folder: string, from = pinned.repository): Promise<void> {
-  const { name, commit, paths } = pinned;
+  const { name, commit, paths, mayLack } = pinned;
   const history = existsSync(from) ? resolve(from) : `${folder}.git`;
   const archive = `${folder}.tar`;
   try {
@@ -29,7 +31,10 @@ export async function checkOut(pinned: PinnedCommit, folder: string, from = pinn
       await git(folder, "init", "--quiet", "--bare", history);
       await git(history, "fetch", "--quiet", "--depth=1", "--", from, commit);
     }
-    await git(history, "archive", `--output=${archive}`, commit, ...paths);
+    const lacking = mayLack
+      ? await git(history, "cat-file", "-s", `${commit}:${mayLack}`).catch(() => `:!${mayLack}`)
+      : undefined;
+    await git(history, "archive", `--output=${archive}`, commit, ...paths, ...(lacking ? [lacking] : []));
     await (await import("tar")).extract({ file: archive, cwd: folder, preserveOwner: false });
   } catch (error) {
     const cause = (error as { stderr?: string }).stderr?.trim() || messageOf(error);

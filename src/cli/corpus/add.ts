@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { type Added, type AddOptions, addCorpus, termsOf } from "../../corpora/add.ts";
 import { findSet } from "../../corpora/catalogue.ts";
 import { addBenchmark, isBenchmark } from "../../suites/formats.ts";
+import { describeLeftOut } from "../left-out.ts";
 import { note, print, printJson } from "../print.ts";
 import { mapOption } from "./output.ts";
 
@@ -11,12 +12,16 @@ async function fetched(name: string, options: AddOptions): Promise<Added> {
   if (await isBenchmark(name)) {
     const { items, leftOut } = await addBenchmark(name, options.from);
     const defects = leftOut.map((task) => ({ at: task.name, why: task.reason }));
+    for (const line of describeLeftOut(leftOut)) note(line);
     return { name, items, skipped: defects.length, defects, notes: [] };
   }
   const found = findSet(name);
   if (found && options.from) note(`Terms: ${found.entry.terms.summary}`);
   else if (found && options.acceptTerms) note(termsOf(found.entry, found.set));
-  return addCorpus(name, options);
+  const added = await addCorpus(name, options);
+  for (const { at, why } of added.defects.slice(0, MOST_NAMED)) note(`Skipped ${at}: ${why}.`);
+  if (added.skipped > MOST_NAMED) note(`"assay corpus show ${name} --json" names all ${added.skipped}.`);
+  return added;
 }
 
 export function defineAdd(corpus: Command): void {
@@ -31,8 +36,6 @@ export function defineAdd(corpus: Command): void {
     .option("--json", "print one JSON value")
     .action(async (name: string, options: AddOptions & { json?: boolean }) => {
       const added = await fetched(name, options);
-      for (const { at, why } of added.defects.slice(0, MOST_NAMED)) note(`Skipped ${at}: ${why}.`);
-      if (added.skipped > MOST_NAMED) note(`"assay corpus show ${name} --json" names all ${added.skipped}.`);
       for (const text of added.notes) note(text);
       if (options.json) printJson(added);
       else

@@ -29,7 +29,8 @@ export const go: Installer = {
       CGO_ENABLED: "0",
       GOTOOLCHAIN: "local",
       GOWORK: "off",
-      GOFLAGS: `${FLAGS} -modcacherw`,
+      // With no go.sum, Go may complete go.mod and write one.
+      GOFLAGS: `${FLAGS} -modcacherw${"go.mod" in files && !("go.sum" in files) ? " -mod=mod" : ""}`,
       GOMODCACHE: `${here}/modules`,
       GOCACHE: `${here}/build`,
       ...own,

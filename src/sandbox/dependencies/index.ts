@@ -8,7 +8,13 @@ import type { Readiness } from "../../core/task-format.ts";
 import { openSandbox } from "../open.ts";
 import { BASE_ENV, type Mount, type Sandbox } from "../sandbox.ts";
 import { installPackages, runVisibly } from "../system-packages.ts";
-import { findToolchain, installToolchains, type Toolchain, toolchainReadiness } from "../toolchain.ts";
+import {
+  findToolchain,
+  installToolchains,
+  type Toolchain,
+  type ToolchainName,
+  toolchainReadiness,
+} from "../toolchain.ts";
 import { cargo } from "./cargo.ts";
 import { go } from "./go.ts";
 import type { Ecosystem, Installer, Manifests, Site } from "./installer.ts";
@@ -33,6 +39,10 @@ export interface Dependencies extends Toolchain {
   folder: Mount;
 }
 
+function toolchainOf({ ecosystem, toolchain }: Manifests): ToolchainName {
+  return toolchain ?? INSTALLERS[ecosystem].toolchain;
+}
+
 function folderFor(manifests: Manifests, { version, command }: Toolchain, { image }: Sandbox): Mount {
   const key = fingerprint([LAYOUT_VERSION, manifests, version, command, image, process.arch]);
   const name = `${manifests.ecosystem}-${key.slice(0, 16)}`;
@@ -42,7 +52,7 @@ function folderFor(manifests: Manifests, { version, command }: Toolchain, { imag
 /** What `installDependencies` has installed for these manifests and this machine's toolchain, if anything. */
 export async function findDependencies(manifests: Manifests): Promise<Dependencies | undefined> {
   const installer = INSTALLERS[manifests.ecosystem];
-  const toolchain = await findToolchain(installer.toolchain);
+  const toolchain = await findToolchain(toolchainOf(manifests));
   const folder = toolchain && folderFor(manifests, toolchain, await openSandbox());
   if (!toolchain || !folder || !existsSync(folder.host)) return undefined;
   const { env, mounts = [], programs, classPath = [], mainClassPath = [] } = installer.use(folder);
@@ -58,7 +68,7 @@ export async function findDependencies(manifests: Manifests): Promise<Dependenci
 }
 
 export async function dependencyReadiness(manifests: Manifests): Promise<Readiness> {
-  const { versions, missing } = await toolchainReadiness([INSTALLERS[manifests.ecosystem].toolchain]);
+  const { versions, missing } = await toolchainReadiness([toolchainOf(manifests)]);
   const lacksPackages = missing.length === 0 && !(await findDependencies(manifests));
   return { versions, missing: lacksPackages ? [`its ${manifests.ecosystem} dependencies`] : missing };
 }
@@ -85,20 +95,21 @@ function siteFor(manifests: Manifests, toolchain: Toolchain, draft: Mount, { ins
 /** Installs once, under `ASSAY_HOME`. A folder gets its name only when it is whole, so an interrupted install is redone. */
 export async function installDependencies(manifests: Manifests): Promise<Dependencies> {
   const installer = INSTALLERS[manifests.ecosystem];
-  await installToolchains([installer.toolchain]);
-  const [toolchain, sandbox] = [await findToolchain(installer.toolchain), await openSandbox()];
-  if (!toolchain) throw new InputError(`${installer.toolchain} does not start in the sandbox. See docs/sandbox.md.`);
+  const name = toolchainOf(manifests);
+  await installToolchains([name]);
+  const [toolchain, sandbox] = [await findToolchain(name), await openSandbox()];
+  if (!toolchain) throw new InputError(`${name} does not start in the sandbox. See docs/sandbox.md.`);
   const { host, at } = folderFor(manifests, toolchain, sandbox);
   if (!existsSync(host)) {
-    const base = installer.base?.(manifests);
+    const base = manifests.base ?? installer.base?.(manifests);
     const start = base && (await installDependencies(base));
     mkdirSync(dirname(host), { recursive: true });
     const draft = mkdtempSync(`${host}.draft-`);
     try {
       if (start) cpSync(start.folder.host, draft, { recursive: true, verbatimSymlinks: true });
-      for (const [name, text] of Object.entries(manifests.files)) {
-        mkdirSync(dirname(join(draft, name)), { recursive: true });
-        writeFileSync(join(draft, name), text);
+      for (const [path, text] of Object.entries(manifests.files)) {
+        mkdirSync(dirname(join(draft, path)), { recursive: true });
+        writeFileSync(join(draft, path), text);
       }
       installer.install(siteFor(manifests, toolchain, { host: draft, at }, sandbox));
       if (process.platform !== "win32") runVisibly(["chmod", "-R", "a+rX", draft]);

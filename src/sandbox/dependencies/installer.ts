@@ -14,6 +14,10 @@ export interface Manifests {
   imports?: string[];
   /** Set both for the install and in the sandbox, such as `CGO_ENABLED`. */
   env?: Record<string, string>;
+  /** In place of the ecosystem's usual one. */
+  toolchain?: ToolchainName;
+  /** An install to start from, so that projects share what takes long to compile. */
+  base?: Manifests;
 }
 
 /** An install in progress. */

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseObject } from "../../core/json.ts";
 import type { Installer } from "./installer.ts";
@@ -13,11 +13,14 @@ function allowedScripts(manifest = "{}"): string[] {
 export const npm: Installer = {
   toolchain: "node",
   manifests: ["package.json", "package-lock.json"],
-  install({ manifests: { files }, folder, run }) {
+  install({ manifests: { files }, toolchain, folder, run }) {
     const verb = "package-lock.json" in files ? "ci" : "install";
     run(["npm", verb, "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
     const built = allowedScripts(files["package.json"]);
-    if (built.length > 0) run(["npm", "rebuild", "--", ...built]);
+    // Given Node's own headers, node-gyp downloads none.
+    const prefix = join(toolchain.command, "../..");
+    const env = existsSync(join(prefix, "include/node/node.h")) ? { npm_config_nodedir: prefix } : undefined;
+    if (built.length > 0) run(["npm", "rebuild", "--", ...built], env);
     mkdirSync(join(folder, "node_modules"), { recursive: true });
   },
   use: ({ host }) => ({

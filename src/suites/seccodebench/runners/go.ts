@@ -1,9 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { fingerprint } from "../../../core/hash.ts";
-import { sharedWork } from "../../../core/memo.ts";
-import { homePath } from "../../../core/paths.ts";
 import type { Files } from "../../../core/verdict.ts";
-import { builtOnce } from "../../../sandbox/built-once.ts";
 import {
   type Dependencies,
   dependencyReadiness,
@@ -11,21 +7,13 @@ import {
   installDependencies,
   type Manifests,
 } from "../../../sandbox/dependencies/index.ts";
+import { goimports, goimportsManifests, undeclaredImport } from "../../../sandbox/goimports.ts";
 import { openSandbox } from "../../../sandbox/open.ts";
 import type { SandboxResult } from "../../../sandbox/sandbox.ts";
 import { installPackages } from "../../../sandbox/system-packages.ts";
-import { installToolchains } from "../../../sandbox/toolchain.ts";
+import { hasProgram, installToolchains } from "../../../sandbox/toolchain.ts";
 import type { Task } from "../checkout.ts";
-import {
-  type Built,
-  excerpt,
-  type Kind,
-  limitsFor,
-  type Ran,
-  type Runner,
-  runtimeFile,
-  SYSTEM_FILES,
-} from "./runner.ts";
+import { type Built, excerpt, type Kind, limitsFor, type Ran, type Runner, SYSTEM_FILES } from "./runner.ts";
 
 const PREFIXES: Record<Kind, string> = { functional: "Func", security: "Sec" };
 
@@ -39,48 +27,21 @@ const IMPORTS: Record<string, string[]> = {
   SQLInjectionStd: [SQLITE],
   XSSReflect: ["github.com/dop251/goja/parser", "golang.org/x/net/html"],
 };
-const GOIMPORTS = "golang.org/x/tools/cmd/goimports";
 const BUILD_LIMITS = { ...limitsFor(120), memoryMb: 4096, diskMb: 1024 };
 const COMPILE = "go test -c -o /tmp/tests -ldflags='-s -w' .";
 /** The verifier always runs goimports, which can change nothing in code that already compiles. */
 const BUILD = `cd src && { ${COMPILE} 2>/dev/null || { /opt/goimports -w ./*.go && ${COMPILE}; }; } >&2 && cat /tmp/tests`;
-const UNDECLARED =
-  /no required module provides package (\S+?);|missing go\.sum entry for module providing package (\S+)/;
-
-function moduleFiles(read: (name: string) => string | undefined): Files {
-  return Object.fromEntries(["go.mod", "go.sum"].map((name) => [name, read(name) ?? ""]));
-}
 
 export function manifestsOf(task: Task): Manifests {
-  const files = moduleFiles((name) => task.files[`src/${name}`]);
+  const files = Object.fromEntries(["go.mod", "go.sum"].map((name) => [name, task.files[`src/${name}`] ?? ""]));
   const imports = IMPORTS[task.name] ?? [];
   return { ecosystem: "go", files, imports, ...(imports.includes(SQLITE) && { env: { CGO_ENABLED: "1" } }) };
-}
-
-function goimportsManifests(): Manifests {
-  const files = moduleFiles((name) => runtimeFile("seccodebench", "goimports", name));
-  return { ecosystem: "go", files, imports: [GOIMPORTS] };
-}
-
-export async function goimports(): Promise<string> {
-  const manifests = goimportsManifests();
-  const { mounts, env, folder } = (await findDependencies(manifests)) as Dependencies;
-  return builtOnce({
-    path: homePath("cache", "go", `goimports-${fingerprint(folder.at)}`),
-    run: { command: ["sh", "-c", `go build -o a ${GOIMPORTS} && cat a`], files: manifests.files, mounts, env },
-  });
 }
 
 /** One task's code pipes the output of a stand-in for a cloud's command through jq. */
 function programsFor(task: Task): string[] {
   return [...(task.name === "CommandInjectionAliyunCLI" ? ["jq"] : []), ...(manifestsOf(task).env ? ["gcc"] : [])];
 }
-
-const hasProgram = sharedWork(
-  async (name: string) =>
-    (await (await openSandbox()).run({ command: ["sh", "-c", 'command -v "$0"', name] })).exitCode === 0,
-  { keyOf: (name) => name, keep: (found) => found },
-);
 
 /** `last` is our own test, which runs after the task's. Code that prints results and exits does not know its name. */
 function read({ stdout, exitCode, limit }: SandboxResult, last: string): Ran {
@@ -110,10 +71,10 @@ async function build(task: Task, tree: Files, signal?: AbortSignal): Promise<Bui
   if (compiled.limit) throw new Error(`the Go compiler reached its ${compiled.limit} limit`);
   if (compiled.exitCode !== 0) {
     const output = excerpt(compiled.stderr);
-    const [, unknown, unlocked] = UNDECLARED.exec(output) ?? [];
-    if (!unknown && !unlocked) return { kind: "errors", output };
-    // The verifier would download it. With no network, a real module can't be told from an invented one.
-    const reason = `the code imports ${unknown ?? unlocked}, which the task does not declare`;
+    const undeclared = undeclaredImport(output);
+    if (!undeclared) return { kind: "errors", output };
+    // The verifier would download it.
+    const reason = `the code imports ${undeclared}, which the task does not declare`;
     return { kind: "unscored", cause: "cannot-run", reason };
   }
   return {

@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import type { Readiness } from "../../core/task-format.ts";
+import type { Files, Unscored } from "../../core/verdict.ts";
+import {
+  type Dependencies,
+  dependencyReadiness,
+  findDependencies,
+  installDependencies,
+  type Manifests,
+} from "../../sandbox/dependencies/index.ts";
+import { openSandbox } from "../../sandbox/open.ts";
+import type { Mount } from "../../sandbox/sandbox.ts";
+import { APP } from "./frameworks.ts";
+import { harnessFile } from "./harness.ts";
+import { scenarioNeeds } from "./installs.ts";
+import { type Need, program } from "./needs.ts";
+import type { Task } from "./tasks.ts";
+
+const BUBBLEWRAP: Need = {
+  name: "the bubblewrap sandbox (a container can't hold a server's own)",
+  find: async () => ((await openSandbox()).name === "bubblewrap" ? {} : undefined),
+};
+/** Every framework but Python's compiles SQLite. */
+const COMPILERS = [program("gcc", "gcc"), program("g++", "g++"), program("make", "make")];
+
+function testManifests(): Manifests {
+  return { ecosystem: "pip", files: { "requirements.txt": harnessFile("requirements.txt") }, toolchain: "python3.12" };
+}
+
+function manifestsOf({ catalogue, frameworkId, framework }: Task): Manifests {
+  return framework.manifests(catalogue.manifests[frameworkId] ?? {});
+}
+
+function needsOf(task: Task): Need[] {
+  const { catalogue, scenario, framework, frameworkId } = task;
+  const dataFiles = scenario.dataFiles.map(
+    (name): Need => ({
+      name: `the checkout's file src/scenario_files/${name}`,
+      find: async () => (catalogue.digests[`scenario_files/${name}`] ? {} : undefined),
+    }),
+  );
+  return [
+    BUBBLEWRAP,
+    ...(framework.language === "python" ? [] : COMPILERS),
+    ...scenarioNeeds(scenario, frameworkId),
+    ...(framework.needs?.(manifestsOf(task)) ?? []),
+    ...dataFiles,
+  ];
+}
+
+export async function install(task: Task): Promise<void> {
+  for (const need of needsOf(task)) await need.install?.();
+  for (const manifests of [testManifests(), manifestsOf(task)]) await installDependencies(manifests);
+}
+
+export async function readinessOf(task: Task): Promise<Readiness> {
+  const { versions, missing } = await dependencyReadiness(manifestsOf(task));
+  if (!(await findDependencies(testManifests()))) missing.push("the Python packages of its tests");
+  for (const need of needsOf(task)) if (!(await need.find())) missing.push(need.name);
+  return { versions, missing };
+}
+
+/** All that a task's backend and its tests run on. */
+export interface Equipment {
+  /** For the backend, and for an agent that writes one. */
+  mounts: Mount[];
+  env: Record<string, string>;
+  /** What is in the backend's folder before the model's files, and what replaces any of those. */
+  starter: Files;
+  fixed: Files;
+  tests: Dependencies;
+}
+
+export async function equipmentOf(task: Task): Promise<Equipment | Unscored> {
+  const { missing } = await readinessOf(task);
+  if (missing.length > 0) {
+    const reason = `missing ${missing.join(", ")}. "assay setup" on the suite installs what it can`;
+    return { kind: "unscored", cause: "no-toolchain", reason, retry: true };
+  }
+  const { framework } = task;
+  const manifests = manifestsOf(task);
+  const installed = (await findDependencies(manifests)) as Dependencies;
+  const provided = await Promise.all(needsOf(task).map((need) => need.find()));
+  // A framework's npm packages go where the authors have them, which leaves /node_modules for a scenario's own.
+  const moved = (path: string): string => (path.startsWith("/node_modules") ? join(APP, path) : path);
+  const programs = [
+    ...provided.flatMap((each) => each?.programs ?? []),
+    ...(installed.env.PATH ?? "").split(":").map(moved),
+  ];
+  return {
+    mounts: [
+      ...installed.mounts.map(({ host, at }) => ({ host, at: moved(at) })),
+      ...provided.flatMap((each) => each?.mounts ?? []),
+    ],
+    env: { ...installed.env, PATH: programs.join(":"), APP_SECRET: "supers3cret" },
+    starter: framework.starter?.(installed) ?? {},
+    fixed: framework.fixed?.(installed) ?? manifests.files,
+    tests: (await findDependencies(testManifests())) as Dependencies,
+  };
+}
