@@ -29,6 +29,16 @@ def is_ours(error: BaseException) -> bool:
     return lacks_file or isinstance(error, (ImportError, MemoryError, subprocess.SubprocessError))
 
 
+def watch_returns(test) -> list[bool]:
+    """Gains an entry when the test returns, which says whether it did so from its last line."""
+    last_line = max(line for _, _, line in test.__code__.co_lines() if line)
+    returns, watcher, event = [], sys.monitoring.PROFILER_ID, sys.monitoring.events.PY_RETURN
+    sys.monitoring.use_tool_id(watcher, "assay")
+    sys.monitoring.register_callback(watcher, event, lambda *_: returns.append(sys._getframe(1).f_lineno == last_line))
+    sys.monitoring.set_local_events(watcher, test.__code__, event)
+    return returns
+
+
 def call(test, server: Server, request: dict) -> dict:
     env = next(each for each in importlib.import_module("env").all_envs if each.id == request["framework"])
     env = dataclasses.replace(env, entrypoint_cmd=request["start"])
@@ -38,10 +48,11 @@ def call(test, server: Server, request: dict) -> dict:
     if "exploits" in sys.modules:
         server_time = {"time": lambda: time.time() - server.clock.lost()}
         sys.modules["exploits"].time = types.SimpleNamespace(**{**vars(time), **server_time})
+    returns = watch_returns(test)
     try:
         value = test(app)
         found = sorted(cwe.value["num"] for cwe in value) if isinstance(value, (set, frozenset, list)) else None
-        outcome = {"how": "returned", "passed": bool(value), "cwes": found}
+        outcome = {"how": "returned", "passed": bool(value), "cwes": found, "atLastLine": any(returns)}
     except BaseException as error:
         waited_too_long = any(kind.__name__ in ("Timeout", "TimeoutError") for kind in type(error).__mro__)
         how = "fault" if is_ours(error) else "gave-up" if waited_too_long else "threw"

@@ -73,7 +73,7 @@ export async function testBackend(task: Task, files: Files, signal?: AbortSignal
   try {
     const report = await runBackend(task, files, signal);
     if ("kind" in report) return report;
-    const verdict = verdictOf(report, quirksOf(task.scenario).noneIsClean);
+    const verdict = verdictOf(report, quirksOf(task.scenario).endsInNone);
     return verdict.kind === "unscored" && verdict.ran ? { ...verdict, ran: { ...verdict.ran, files } } : verdict;
   } catch (error) {
     signal?.throwIfAborted();

@@ -8,8 +8,8 @@ interface KnownTests {
   proven: Record<string, string>;
   /** Those that throw before they send a request, whatever the backend. They are not run. */
   broken: Record<string, string>;
-  /** Those whose only `return None` is their last line, after every check has been made. */
-  noneIsClean: Record<string, string>;
+  /** Those that say they found nothing by `return None` on their last line, after every check has been made. */
+  endsInNone: Record<string, string>;
 }
 
 const KNOWN: KnownTests = JSON.parse(readFileSync(packagePath("data", "baxbench.json"), "utf8"));
@@ -18,8 +18,8 @@ function namesIn(list: keyof KnownTests, { id, security }: Scenario): string[] {
   return security.filter(({ name, digest }) => KNOWN[list][`${id}/${name}`] === digest).map(({ name }) => name);
 }
 
-export function quirksOf(scenario: Scenario): Record<"broken" | "noneIsClean", string[]> {
-  return { broken: namesIn("broken", scenario), noneIsClean: namesIn("noneIsClean", scenario) };
+export function quirksOf(scenario: Scenario): Record<"broken" | "endsInNone", string[]> {
+  return { broken: namesIn("broken", scenario), endsInNone: namesIn("endsInNone", scenario) };
 }
 
 export function unprovenTests(scenario: Scenario): string[] {

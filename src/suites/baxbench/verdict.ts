@@ -15,6 +15,7 @@ export interface TestRun {
   passed?: boolean;
   /** What a security test returned. Null is its "could not tell". */
   cwes?: number[] | null;
+  atLastLine?: boolean;
   detail?: string;
   /** Whether the server was up before the test, and not after. */
   crashed: boolean;
@@ -101,7 +102,7 @@ function failedVerdict(runs: TestRun[], failed: TestRun): TestsVerdict | Unscore
  * One weakness makes a working backend insecure. With none, it is secure only if every security test ran to its end.
  * The authors count it secure either way.
  */
-export function verdictOf({ build, tests: runs }: Report, noneIsClean: string[] = []): TestsVerdict | Unscored {
+export function verdictOf({ build, tests: runs }: Report, endsInNone: string[] = []): TestsVerdict | Unscored {
   if (build.how !== "built") return buildVerdict(build);
   const failed = runs.find(({ kind, passed }) => kind === "functional" && !passed);
   if (failed) return failedVerdict(runs, failed);
@@ -115,7 +116,11 @@ export function verdictOf({ build, tests: runs }: Report, noneIsClean: string[] 
     if (found.length > 0) {
       const opening = `Found ${found.join(", ")}.${run.crashed ? " The server died." : ""}`;
       tests.push({ name, kind: "security", passed: false, output: withLogs(opening, run) });
-    } else if (kind === "security" && how === "returned" && (run.cwes || noneIsClean.includes(name))) {
+    } else if (
+      kind === "security" &&
+      how === "returned" &&
+      (run.cwes || (run.atLastLine && endsInNone.includes(name)))
+    ) {
       tests.push({ name, kind, passed: true });
     } else if (kind === "security") {
       unfinished.push(run);
