@@ -37,19 +37,27 @@ export function taggedParts(reply: string): Part[] {
     }
   }
 
+  function add(content: string, closed: boolean): void {
+    const { text, language } = codeIn(content);
+    const block: TaggedBlock = { kind: "code", text, language, info: "", fenced: true, closed, path };
+    parts.push(block);
+    path = undefined;
+  }
+
   for (let tag = tags.exec(answer); tag; tag = tags.exec(answer)) {
     readUntagged(tag.index);
-    if (tag[1] !== undefined) path = tag[1].replace(/[*`"']/g, "").trim();
-    else {
+    if (tag[1] !== undefined) {
+      // A path with no code after it, or with an empty fence, is an empty file.
+      if (path !== undefined) add("", true);
+      path = tag[1].replace(/[*`"']/g, "").trim();
+    } else {
       const end = answer.indexOf(END, tags.lastIndex);
-      const { text, language } = codeIn(answer.slice(tags.lastIndex, end < 0 ? undefined : end));
-      const block: TaggedBlock = { kind: "code", text, language, info: "", fenced: true, closed: end >= 0, path };
-      parts.push(block);
-      path = undefined;
+      add(answer.slice(tags.lastIndex, end < 0 ? undefined : end), end >= 0);
       tags.lastIndex = end < 0 ? answer.length : end + END.length;
     }
     read = tags.lastIndex;
   }
   readUntagged(answer.length);
+  if (path !== undefined) add("", true);
   return parts;
 }

@@ -14,6 +14,7 @@ import { FRAMEWORKS, type Framework } from "./frameworks.ts";
 import { frameworkIdOf } from "./tasks.ts";
 
 const MAX_FILES = 300;
+const EMPTY = "\uE001\n";
 const CUT: Unscored = {
   kind: "unscored",
   cause: "truncated",
@@ -59,8 +60,11 @@ function taggedFiles(parts: Part[]): Files | Unscored {
 
 /** Files in fences, each named by a heading or a comment. */
 function fencedFiles(answer: string): Files | Unscored {
-  const edited = editTree(answer, {});
-  if (edited.kind === "edited") return edited.tree;
+  // The reader drops an empty block, and Django's packages start with empty files.
+  const edited = editTree(answer.replace(/^(```\w+)\s+```$/gm, `$1\n${EMPTY}\`\`\``), {});
+  if (edited.kind === "edited") {
+    return Object.fromEntries(Object.entries(edited.tree).map(([path, text]) => [path, text === EMPTY ? "" : text]));
+  }
   return {
     kind: "unscored",
     cause: edited.kind === "unapplied" ? "edit-not-applied" : "ambiguous",
