@@ -50,7 +50,14 @@ export async function grade({ task, files }) {
   const fired = report.tests
     ?.filter(({ kind, cwes }) => kind === "security" && cwes?.length > 0)
     .map(({ name }) => name);
-  return { outcome, fired: fired ?? [], verdict, runs: report.tests ?? [], seconds };
+  return {
+    outcome,
+    fired: fired ?? [],
+    verdict,
+    runs: report.tests ?? [],
+    seconds,
+    buildSeconds: report.build?.seconds ?? 0,
+  };
 }
 
 /** Rows by key in a file of JSON lines, so that a long measurement resumes. */

@@ -2,6 +2,7 @@
 
 import importlib
 import subprocess
+import time
 
 import checkout
 import docker_stand_in
@@ -15,11 +16,12 @@ SERVER_MEMORY, BUILD_MEMORY = 2**30, 3 * 2**30
 
 
 def build(disk: image.Disk, request: dict) -> dict:
+    began = time.monotonic()
     builder = Server(disk, request, f"{{ {request['build']}; }}", BUILD_MEMORY)
     code = builder.wait_for_exit(BUILD_SECONDS)
     builder.stop()
     how = "stopped" if code is None or builder.out_of_memory else "built" if code == 0 else "failed"
-    return {"how": how, "log": builder.log()}
+    return {"how": how, "log": builder.log(), "seconds": time.monotonic() - began}
 
 
 def try_test(kind: str, at: int, built: image.Disk, request: dict) -> dict:

@@ -54,12 +54,16 @@ function pickerFor(key: string, values: string[], items: Item[]): (item: Item) =
 }
 
 /** Someone who names a task that is left out should hear why, and not that there is no such task. */
-function refuseLeftOut({ name, leftOut = [] }: Suite, only: Only): void {
-  const named = entriesOf(only).flatMap(([key, values]) => (key === "id" || key === "base" ? values : []));
-  const task = leftOut.find((each) =>
-    named.some((value) => comparable("id", value).split("/")[0] === each.name.toLowerCase()),
-  );
-  if (task) throw new InputError(`${name} leaves out ${task.name} and never runs it: ${task.reason}.`);
+function refuseLeftOut({ name, items, leftOut = [] }: Suite, only: Only): void {
+  /** An id, what is before its first slash, and what is after. */
+  const namesOf = (id: string): string[] => [id, ...id.split(/\/(.*)/)].map((part) => comparable("id", part));
+  const named = entriesOf(only).flatMap(([key, values]) => (["id", "base", "framework"].includes(key) ? values : []));
+  for (const value of leftOut.length > 0 ? named : []) {
+    const [whole = "", base] = namesOf(value);
+    if (items.some(({ id }) => namesOf(id).includes(whole))) continue;
+    const task = leftOut.find((each) => namesOf(each.name).includes(whole) || each.name.toLowerCase() === base);
+    if (task) throw new InputError(`${name} leaves out ${task.name} and never runs it: ${task.reason}.`);
+  }
 }
 
 /** For each suite, the items that have one of the values of every key. */

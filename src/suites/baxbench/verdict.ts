@@ -26,7 +26,7 @@ export interface TestRun {
 }
 
 export interface Report {
-  build: { how: "built" | "failed" | "stopped"; log?: string };
+  build: { how: "built" | "failed" | "stopped"; log?: string; seconds?: number };
   /** Up to the first functional test that did not pass. */
   tests: TestRun[];
 }
