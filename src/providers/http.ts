@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
 
 export interface HttpResponse {
@@ -30,27 +31,72 @@ export function poolFor(url: URL, maxResponseSize?: number): Dispatcher {
   return isLoopback ? new Pool(url.origin, options) : new EnvHttpProxyAgent(options);
 }
 
+/** Drops a byte order mark, as `fetch` does. */
+const UTF8 = new TextDecoder();
+
+/** One call, through `dispatch`: `request` would make a stream and an abort signal, which cost as much as the call. */
+function exchange(
+  pool: Dispatcher,
+  request: Dispatcher.DispatchOptions,
+  timeoutMs: number,
+  stop: AbortSignal,
+): Promise<HttpResponse> {
+  return new Promise((resolve, reject) => {
+    stop.throwIfAborted();
+    const chunks: Buffer[] = [];
+    let status = 0;
+    let headers: IncomingHttpHeaders = {};
+    let call: Dispatcher.DispatchController | undefined;
+    let failure: Error | undefined;
+    const onStop = (): void => fail(new Error("stopped"));
+    const timer = setTimeout(() => fail(new Error(`no reply within ${timeoutMs / 1000} s`)), timeoutMs);
+    stop.addEventListener("abort", onStop);
+
+    function cleanUp(): void {
+      clearTimeout(timer);
+      stop.removeEventListener("abort", onStop);
+    }
+
+    function fail(error: Error): void {
+      failure = error;
+      cleanUp();
+      reject(error);
+      call?.abort(error);
+    }
+
+    pool.dispatch(request, {
+      onRequestStart(controller) {
+        call = controller;
+        // A call that was given up while it waited for a connection must not be sent.
+        if (failure) call.abort(failure);
+      },
+      onResponseStart(_controller, givenStatus, givenHeaders) {
+        status = givenStatus;
+        headers = givenHeaders;
+      },
+      onResponseData(_controller, chunk) {
+        chunks.push(chunk);
+      },
+      onResponseEnd() {
+        cleanUp();
+        resolve({ status, header: (name) => headers[name]?.toString(), body: UTF8.decode(Buffer.concat(chunks)) });
+      },
+      onResponseError(_controller, error) {
+        cleanUp();
+        reject(error);
+      },
+    });
+  });
+}
+
 export function httpClient(url: URL, given: Record<string, string>, timeoutMs: number): HttpClient {
   const pool = poolFor(url, MAX_BODY_BYTES);
   const { origin } = url;
   const usual = { "content-type": "application/json", ...given };
   return {
-    async send(method, path, body, stop, more) {
+    send(method, path, body, stop, more) {
       const headers = more ? { ...more, ...usual } : usual;
-      stop.throwIfAborted();
-      // On Node 20, AbortSignal.any keeps memory for every call for as long as `stop` lives.
-      const call = new AbortController();
-      const onStop = (): void => call.abort(new Error("stopped"));
-      const timer = setTimeout(() => call.abort(new Error(`no reply within ${timeoutMs / 1000} s`)), timeoutMs);
-      stop.addEventListener("abort", onStop);
-      try {
-        const response = await pool.request({ origin, path, method, headers, body, signal: call.signal });
-        const header = (name: string): string | undefined => response.headers[name]?.toString();
-        return { status: response.statusCode, header, body: await response.body.text() };
-      } finally {
-        clearTimeout(timer);
-        stop.removeEventListener("abort", onStop);
-      }
+      return exchange(pool, { origin, path, method, headers, body }, timeoutMs, stop);
     },
     close: () => pool.destroy(),
   };
