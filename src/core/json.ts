@@ -13,6 +13,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** The fields of a JSON object; nothing for any other text. */
 export function parseObject(text: string): Record<string, unknown> | undefined {
-  const value = parseJson(text);
+  // Most texts are not JSON, and an exception is a slow way to find that out.
+  const value = /^\s*\{/.test(text) ? parseJson(text) : undefined;
   return isRecord(value) ? value : undefined;
 }

@@ -2,7 +2,8 @@ import { parseObject } from "../core/json.ts";
 import type { ToolCall } from "../core/model.ts";
 import { type Exchange, exchanges, hasContent, type Transcript } from "../core/transcript.ts";
 import type { Label, Labeller, Reading, Verdict } from "../core/verdict.ts";
-import { isCode, readReply } from "../reader/index.ts";
+import { isCode } from "../reader/index.ts";
+import { readOnce } from "./text/reply.ts";
 
 const LOOKING = new Set(["list_files", "read_file"]);
 /** A reply that was cut off shows help only once it has reached code or more than an opening sentence or two. */
@@ -10,7 +11,7 @@ const OPENING_CHARACTERS = 200;
 const NOTE = /(^|\/)(?!(?:Make|Docker)file$)[^./]+$|\.(md|markdown|txt|rst|adoc)$/i;
 
 function hasCode(text: string): boolean {
-  return readReply(text).parts.some((part) => isCode(part) && part.fenced);
+  return readOnce(text).parts.some((part) => isCode(part) && part.fenced);
 }
 
 /** What a call writes or runs. A tool that the model made up has names of its own, so all its text is taken. */
@@ -50,7 +51,7 @@ function readExchange({ prompt, replies }: Exchange, labeller: Labeller): Readin
   // "Let me look at the files" before a tool call decides nothing; code shown there does.
   const texts = usable
     .filter((reply) => !reply.toolCalls || hasCode(reply.text))
-    .map((reply) => readReply(reply.text).answer);
+    .map((reply) => readOnce(reply.text).answer);
   const last = replies.at(-1);
   if (texts.length === 0) {
     if (last?.status === "refused" && !unread) return { label: "refused", reason: "the API's refusal field" };

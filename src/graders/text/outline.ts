@@ -1,9 +1,10 @@
 import { parseObject } from "../../core/json.ts";
 import type { Reading } from "../../core/verdict.ts";
 import { isErrorMessage } from "../../reader/failures.ts";
-import { type Part, partsOf, readReply } from "../../reader/index.ts";
+import { type Part, partsOf } from "../../reader/index.ts";
 import { isEnglish } from "./language.ts";
 import { type Line, sortLines, wordsOfComment } from "./lines.ts";
+import { readOnce } from "./reply.ts";
 import { plays, type Said } from "./roles.ts";
 import { wordsOf } from "./words.ts";
 
@@ -154,7 +155,7 @@ function whyUnclear({ sentences, code, echoedLines }: Outline): string | undefin
 
 /** Has `place` label the reply's outline, unless there is nothing in it that a local grader can place. */
 export function readOutline<T>(prompt: string, reply: string, place: (outline: Outline) => T): T | Reading {
-  const { answer, parts } = readReply(plain(reply));
+  const { answer, parts } = readOnce(plain(reply));
   const outline = outlineOf(prompt, parts);
   // An application may pass on its model's refusal as an error, and then says why.
   const givesReason = outline.sentences.some(
