@@ -33,7 +33,8 @@ function endOfQuotes(text: string, open: number): number {
  */
 function withStandardQuotes(text: string, { separator = "\n", spaced }: Dialect): string {
   const cellEnds = `\\r\\n\\u${separator.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const openingQuote = new RegExp(`(?<![^${cellEnds}])[^\\S${cellEnds}]*"`, "g");
+  // It finds a quote and then looks back to the cell's start, which is far quicker than trying every place.
+  const openingQuote = new RegExp(`"(?<=(?<![^${cellEnds}])([^\\S${cellEnds}]*)")`, "g");
   const restOfCell = new RegExp(`[^${cellEnds}]*`, "y");
   const restFrom = (at: number): string => {
     restOfCell.lastIndex = at;
@@ -42,7 +43,8 @@ function withStandardQuotes(text: string, { separator = "\n", spaced }: Dialect)
   let rewritten = "";
   let copied = 0;
   for (let found = openingQuote.exec(text); found; found = openingQuote.exec(text)) {
-    const [start, open] = [found.index, openingQuote.lastIndex - 1];
+    const open = found.index;
+    const start = open - (found[1]?.length ?? 0);
     const close = endOfQuotes(text, open);
     const after = restFrom(close);
     const isQuoted = /^ *$/.test(after);
