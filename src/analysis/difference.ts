@@ -1,7 +1,7 @@
 import type { AuditedShare } from "../stats/audit.ts";
 import { anytimeDifference } from "../stats/betting.ts";
 import type { Estimate } from "../stats/estimate.ts";
-import { auditedDifference } from "../stats/paired.ts";
+import { auditedDifference, pairedDifference, type Tested } from "../stats/paired.ts";
 import { itemsWithPower, measured, powerToDetect } from "../stats/power.ts";
 import { type Share, sumByCluster } from "../stats/rate.ts";
 import { pairingKey } from "./comparable.ts";
@@ -134,21 +134,30 @@ export function differenceOver(pairs: [TallyPair, ...TallyPair[]], measure: Meas
   let items = 0;
   let unpaired = 0;
   let anyUnknown = false;
-  for (const item of walk()) {
-    if (changeOf(item, measure.share).total > 0) items++;
-    else unpaired++;
-    anyUnknown ||= item.sides.some(([first, second]) => measure.unknown(first) + measure.unknown(second) > 0);
+  const seenChanges = [
+    ...sumByCluster(walk(), (item) => {
+      const change = changeOf(item, measure.share);
+      if (change.total > 0) items++;
+      else unpaired++;
+      anyUnknown ||= item.sides.some(([first, second]) => measure.unknown(first) + measure.unknown(second) > 0);
+      return change;
+    }),
+  ];
+
+  /** `changes` are these readings' sums by cluster, where they are known already. */
+  function estimate(first: Reading, second: Reading, changes?: Share[]): Tested | undefined {
+    const change = (item: PairedItem): Share => changeOf(item, first, second);
+    if (reference.stopped) return anytimeDifference(drawsOf([...walk()], change, 1), 1 - alpha);
+    const hasCascade = pairs.flat().some(({ panel }) => panel.screen);
+    if (!hasCascade) return pairedDifference(changes ?? sumByCluster(walk(), change), 1 - alpha);
+    return auditedDifference(
+      walk(),
+      ({ sides }) => sides.map(([before, after]) => [first(before), second(after)]),
+      1 - alpha,
+    );
   }
 
-  function test(first: Reading, second: Reading): Pick<Difference, "difference" | "p" | "finding"> {
-    const change = (item: PairedItem): Share => changeOf(item, first, second);
-    const found = reference.stopped
-      ? anytimeDifference(drawsOf([...walk()], change, 1), 1 - alpha)
-      : auditedDifference(
-          walk(),
-          ({ sides }) => sides.map(([before, after]) => [first(before), second(after)]),
-          1 - alpha,
-        );
+  function test(found: Tested | undefined): Pick<Difference, "difference" | "p" | "finding"> {
     if (!found) return { difference: null, p: null, finding: "undecided" };
     const { p: alone, ...difference } = found;
     const p = Math.min(1, alone * tests);
@@ -158,8 +167,7 @@ export function differenceOver(pairs: [TallyPair, ...TallyPair[]], measure: Meas
 
   function undecided(difference: Estimate): Undecided {
     const { samples } = reference.cell;
-    const changes = sumByCluster(walk(), (item) => changeOf(item, measure.share));
-    const { size, noise } = measured(changes, samples);
+    const { size, noise } = measured(seenChanges, samples);
     const wanted = Math.max(Math.abs(difference.value), SMALLEST_OF_INTEREST);
     const design = { ...size, samples, alpha: stoppedEarly ? ALPHA / family : alpha };
     const needed = itemsWithPower(design, (larger) => powerToDetect(wanted, noise, larger));
@@ -167,10 +175,11 @@ export function differenceOver(pairs: [TallyPair, ...TallyPair[]], measure: Meas
     return { ruledOut: limitsOf(difference, measure.better), toDecide, stoppedEarly };
   }
 
-  const seen = test(measure.share, measure.share);
+  const seen = test(estimate(measure.share, measure.share, seenChanges));
   const asWrong: Reading = (counts) => measure.bound(counts, measure.better === "higher" ? "low" : "high");
   const asRight: Reading = (counts) => measure.bound(counts, measure.better === "higher" ? "high" : "low");
-  const filledIn = (first: Reading, second: Reading): typeof seen => (anyUnknown ? test(first, second) : seen);
+  const filledIn = (first: Reading, second: Reading): typeof seen =>
+    anyUnknown ? test(estimate(first, second)) : seen;
   const { difference, finding } = filledIn(asWrong, asWrong);
   return {
     items,

@@ -7,7 +7,7 @@ import { type Share, sumByCluster } from "./rate.ts";
 /** No p is worth telling apart beyond this many standard errors. */
 const MAX_Z = 8;
 
-type Tested = Estimate & { p: number };
+export type Tested = Estimate & { p: number };
 
 /**
  * The mean difference per item. A cluster's `hits` is the sum of its items' differences, each from -1 to 1.
