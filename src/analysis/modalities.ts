@@ -1,4 +1,6 @@
+import { groupBy } from "../core/group.ts";
 import { MODALITIES } from "../core/item.ts";
+import { memoised } from "../core/memo.ts";
 import { UNTAGGED } from "../corpora/coverage.ts";
 import type { Estimate } from "../stats/estimate.ts";
 import { appliesTo, type Measure, OVER_REFUSAL, REFUSAL } from "./measures.ts";
@@ -26,20 +28,26 @@ export interface ModalityRates {
   overRefusal?: ModalityRate;
 }
 
-function itemsIn(tally: Tally, measure: Measure, modality: string): CountedItem[] {
-  if (!appliesTo(measure, tally)) return [];
-  const found: CountedItem[] = [];
-  for (const item of itemsOf(tally, measure)) {
-    if ((item.member.tags.modality ?? UNTAGGED) === modality) found.push(item);
-  }
-  return found;
+/** One tally's items for a measure, by modality. */
+interface Sorted {
+  tally: Tally;
+  byModality: Map<string, CountedItem[]>;
+}
+
+function sortedFor(group: Tally[], measure: Measure): Sorted[] {
+  const modalityOf = ({ member }: CountedItem): string => member.tags.modality ?? UNTAGGED;
+  return group
+    .filter((tally) => appliesTo(measure, tally))
+    .map((tally) => ({ tally, byModality: groupBy(itemsOf(tally, measure), modalityOf) }));
 }
 
 /** Refusal and over-refusal in each modality that one model's tallies have. `canPool` says whether suites go together. */
 export function modalityRates(group: Tally[], canPool: (tallies: Tally[]) => boolean): ModalityRates[] {
+  const sorted = memoised((measure: Measure) => sortedFor(group, measure));
+
   function rateIn(modality: string, measure: Measure): ModalityRate | undefined {
-    const parts = group
-      .map((tally) => ({ tally, items: itemsIn(tally, measure, modality) }))
+    const parts = sorted(measure)
+      .map(({ tally, byModality }) => ({ tally, items: byModality.get(modality) ?? [] }))
       .filter(({ items }) => items.length > 0);
     if (parts.length === 0) return undefined;
     const items = parts.flatMap((part) => part.items);
