@@ -1,8 +1,8 @@
+import { auditedRate } from "../stats/audit.ts";
 import type { Estimate } from "../stats/estimate.ts";
-import { clusteredRate, type Share, sumByCluster } from "../stats/rate.ts";
+import type { Share } from "../stats/rate.ts";
 import { allMeasures, type Measure } from "./measures.ts";
-import { itemsOf } from "./rates.ts";
-
+import { type CountedItem, itemsOf } from "./rates.ts";
 import type { Counts, Tally } from "./tally.ts";
 
 const SECURE = allMeasures([1]).find(({ name }) => name === "func-sec@1") as Measure;
@@ -13,15 +13,12 @@ const SECURE = allMeasures([1]).find(({ name }) => name === "func-sec@1") as Mea
  * that stopped early, where this interval would not hold.
  */
 export function weightedScore(tally: Tally): Record<string, Estimate & { bounds: { low: number; high: number } }> {
-  const items = [...itemsOf(tally, SECURE)].map((item) => ({ ...item, weight: Number(item.member.tags.weight) }));
-  if (tally.stopped || !items.every(({ weight }) => weight > 0 && Number.isFinite(weight))) return {};
+  const weightOf = ({ member }: CountedItem): number => Number(member.tags.weight);
+  if (tally.stopped || !tally.kinds.has("tests")) return {};
+  const items = [...itemsOf(tally, SECURE)];
+  if (!items.map(weightOf).every((weight) => weight > 0 && Number.isFinite(weight))) return {};
   const mean = (shareOf: (counts: Counts) => Share): Estimate | undefined =>
-    clusteredRate(
-      sumByCluster(items, ({ counts, weight }) => {
-        const { hits, total } = shareOf(counts);
-        return { hits: hits * weight, total: total * weight };
-      }),
-    );
+    auditedRate(items, ({ counts }) => shareOf(counts), weightOf);
   const estimate = mean(SECURE.share);
   const low = mean((counts) => SECURE.bound(counts, "low"));
   const high = mean((counts) => SECURE.bound(counts, "high"));
