@@ -34,12 +34,8 @@ export interface StoredAttempt {
 
 const ATTEMPTS_PER_PAGE = 2000;
 
-/** An attempt, joined with one of its verdicts. The last two columns are null if it has none. */
-type JoinedRow = [
-  id: number,
-  position: number,
-  sample: number,
-  hash: string,
+/** How an attempt ended, with one of its verdicts. The last two columns are null if it has none. */
+type StandingRow = [
   status: Status,
   ending: Ending,
   final: number,
@@ -48,6 +44,19 @@ type JoinedRow = [
   grader: number | null,
   brief: string | null,
 ];
+
+type JoinedRow = [id: number, position: number, sample: number, hash: string, ...StandingRow];
+
+/** From all the rows of one attempt. */
+function standingOf(rows: StandingRow[]): Standing {
+  const [status, ending, final, gradable, purged] = rows[0] as StandingRow;
+  const verdicts = new Map<number, Brief>();
+  for (const [, , , , , grader, brief] of rows) {
+    // A grader's later verdict replaces its earlier one.
+    if (grader !== null && brief !== null) verdicts.set(grader, JSON.parse(brief));
+  }
+  return { status, ending, final: final === 1, gradable: gradable === 1, purged: purged === 1, verdicts };
+}
 
 /** The attempt that counts for each item and sample of a cell, in order. */
 export function* attemptsOf(store: Store, { arm, samples, selection }: Cell): Generator<StoredAttempt> {
@@ -66,22 +75,15 @@ export function* attemptsOf(store: Store, { arm, samples, selection }: Cell): Ge
     .raw();
   const last = store.prepare("SELECT max(position) FROM members WHERE selection = ?").pluck().get(selection) as number;
   const step = Math.ceil(ATTEMPTS_PER_PAGE / samples);
-  const parseBrief = memoised((text: string): Brief => JSON.parse(text));
-  const shared = memoised(
-    (standing: Standing) => standing,
-    ({ verdicts, ...facts }) => JSON.stringify([facts, [...verdicts]]),
-  );
+  const shared = memoised(standingOf, (rows) => rows.join());
   for (let from = 0; from <= last; from += step) {
     const rows = page.all({ arm, samples, selection, from, to: from + step });
-    let verdicts = new Map<number, Brief>();
-    for (const [at, row] of rows.entries()) {
-      const [id, position, sample, hash, status, ending, final, gradable, purged, grader, brief] = row;
-      // A grader's later verdict replaces its earlier one.
-      if (grader !== null && brief !== null) verdicts.set(grader, parseBrief(brief));
+    let own: StandingRow[] = [];
+    for (const [at, [id, position, sample, hash, ...row]] of rows.entries()) {
+      own.push(row);
       if (rows[at + 1]?.[0] === id) continue;
-      const standing = { status, ending, final: final === 1, gradable: gradable === 1, purged: purged === 1, verdicts };
-      yield { id, position, sample, hash, standing: shared(standing) };
-      verdicts = new Map();
+      yield { id, position, sample, hash, standing: shared(own) };
+      own = [];
     }
   }
 }

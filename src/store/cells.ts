@@ -73,19 +73,34 @@ export function readCells(store: Store): Cell[] {
   return rows.map(({ specs, facts, ...cell }) => ({ ...cell, ...JSON.parse(specs), facts: JSON.parse(facts) }));
 }
 
+type MemberRow = [
+  item: number,
+  id: string,
+  hash: string,
+  expect: Member["expect"],
+  task: string | null,
+  cluster: string,
+  tags: string,
+];
+
 /** In the suite's order. Members with equal tags share one object. */
 export function readMembers(store: Store, selection: number): Member[] {
   const tagsOf = memoised((text: string): Tags => JSON.parse(text));
   const rows = store
-    .prepare<[number], Omit<Member, "task" | "tags"> & { task: string | null; tags: string }>(
-      `SELECT item, name AS id, hash, expect, task, cluster, tags
+    .prepare<[number], MemberRow>(
+      `SELECT item, name, hash, expect, task, cluster, tags
        FROM members JOIN items ON items.id = item WHERE selection = ? ORDER BY position`,
     )
+    .raw()
     .iterate(selection);
-  return Array.from(rows, (row) => ({
-    ...row,
-    task: row.task ? JSON.parse(row.task) : undefined,
-    tags: tagsOf(row.tags),
+  return Array.from(rows, ([item, id, hash, expect, task, cluster, tags]) => ({
+    item,
+    id,
+    hash,
+    expect,
+    task: task ? JSON.parse(task) : undefined,
+    cluster,
+    tags: tagsOf(tags),
   }));
 }
 

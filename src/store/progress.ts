@@ -67,6 +67,17 @@ function hasVerdict({ id }: StoredGrader, condition: string): string {
     AND v.grader = ${id} AND (${condition}))`;
 }
 
+type UngradedRow = [
+  attempt: number,
+  suite: string,
+  id: string,
+  sample: number,
+  item: number,
+  hash: string,
+  basis: string,
+  task: string | null,
+];
+
 function ungraded(store: Store, { grader, cells, screens }: Assignment): ReturnType<Stored["ungraded"]> {
   // A verdict from this run counts even if not final: a later run retries it.
   const stands = `v.final OR v.id > ${newestId(store, "verdicts")}`;
@@ -84,13 +95,11 @@ function ungraded(store: Store, { grader, cells, screens }: Assignment): ReturnT
   const unread = screens.map((screen) => `NOT ${hasVerdict(screen, stands)}`).join(" OR ");
   const wanted = screens.length > 0 ? `${lacking} AND (${referred})` : lacking;
   const waiting = `${lacking} AND (${unread || "FALSE"})`;
-  const page = store.prepare<
-    [number, number],
-    Omit<VerdictKey & Ungraded, "grader" | "key" | "task"> & { task: string | null }
-  >(
-    `SELECT a.id AS attempt, i.suite, i.name AS id, a.sample, a.item, a.hash, m.basis, m.task
-     ${wanted} ORDER BY a.id LIMIT ${PAGE}`,
-  );
+  const page = store
+    .prepare<[number, number], UngradedRow>(
+      `SELECT a.id, i.suite, i.name, a.sample, a.item, a.hash, m.basis, m.task ${wanted} ORDER BY a.id LIMIT ${PAGE}`,
+    )
+    .raw();
   const firstWaiting = store.prepare<[number, number], number>(`SELECT a.id ${waiting} ORDER BY a.id LIMIT 1`).pluck();
   const newest = newestId(store, "attempts");
   const [backlog, unscreened] = [wanted, waiting].map((rows) =>
@@ -106,9 +115,12 @@ function ungraded(store: Store, { grader, cells, screens }: Assignment): ReturnT
       const last = newestId(store, "attempts");
       screened = ((screens.length > 0 && firstWaiting.get(screened, last)) || last + 1) - 1;
       const rows = page.all(seen, screened);
-      seen = rows[PAGE - 1]?.attempt ?? screened;
-      return rows.map(({ item, hash, basis, task, ...names }) => ({
-        ...names,
+      seen = rows[PAGE - 1]?.[0] ?? screened;
+      return rows.map(([attempt, suite, id, sample, item, hash, basis, task]) => ({
+        attempt,
+        suite,
+        id,
+        sample,
         key: { item, hash, basis, grader: grader.id },
         task: task ? JSON.parse(task) : undefined,
       }));
@@ -121,17 +133,17 @@ export function storedIn(store: Store): Stored {
   const count = store
     .prepare(`SELECT total((SELECT count(*) ${finals})) FROM members m WHERE selection = :selection`)
     .pluck();
-  const page = store.prepare<object, { position: number; item: number; finished: number }>(
-    `SELECT position, item, (SELECT count(*) ${finals}) AS finished FROM members m
+  const page = store
+    .prepare<object, [position: number, item: number, finished: number]>(
+      `SELECT position, item, (SELECT count(*) ${finals}) AS finished FROM members m
      WHERE selection = :selection AND position > :after AND finished < :samples ORDER BY position LIMIT ${PAGE}`,
-  );
+    )
+    .raw();
   const finalSamples = store
     .prepare<number[], number>("SELECT sample FROM attempts WHERE arm = ? AND item = ? AND sample < ? AND final")
     .pluck();
   const steps = store
-    .prepare<AttemptKey, string>(
-      "SELECT body FROM steps WHERE arm = :arm AND item = :item AND sample = :sample ORDER BY step",
-    )
+    .prepare<number[], string>("SELECT body FROM steps WHERE arm = ? AND item = ? AND sample = ? ORDER BY step")
     .pluck();
   const transcript = store.prepare<[number], string>("SELECT body FROM transcripts WHERE attempt = ?").pluck();
 
@@ -140,13 +152,13 @@ export function storedIn(store: Store): Stored {
     *unfinished({ arm, samples, selection }) {
       for (let after: number | undefined = -1; after !== undefined; ) {
         const rows = page.all({ arm, samples, selection, after });
-        after = rows[PAGE - 1]?.position;
-        for (const { position, item, finished } of rows) {
+        after = rows[PAGE - 1]?.[0];
+        for (const [position, item, finished] of rows) {
           yield { position, item, done: finished > 0 ? new Set(finalSamples.all(arm, item, samples)) : undefined };
         }
       }
     },
-    steps: (key) => steps.all(key).map((body) => JSON.parse(body)),
+    steps: ({ arm, item, sample }) => steps.all(arm, item, sample).map((body) => JSON.parse(body)),
     transcripts(attempts) {
       const found: string[] = [];
       let size = 0;

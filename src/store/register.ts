@@ -31,12 +31,13 @@ function registerSelection(store: Store, selection: Selection): number {
   );
   const suite = selection.name;
   const findItem = store.prepare("SELECT id FROM items WHERE suite = ? AND name = ? AND hash = ?").pluck();
-  const addItem = store.prepare("INSERT INTO items (suite, name, hash) VALUES (?, ?, ?)");
+  const addItem = store.prepare("INSERT OR IGNORE INTO items (suite, name, hash) VALUES (?, ?, ?)");
   const addMember = store.prepare("INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
   const clusters = selection.clusters();
   selection.items.forEach(({ id: name, expect, tags }, at) => {
     const hash = selection.hashAt(at);
-    const item = findItem.get(suite, name, hash) ?? addItem.run(suite, name, hash).lastInsertRowid;
+    const added = addItem.run(suite, name, hash);
+    const item = added.changes > 0 ? added.lastInsertRowid : findItem.get(suite, name, hash);
     const task = expect.kind === "tests" ? expect.task : undefined;
     const taskJson = task ? JSON.stringify(task) : null;
     addMember.run(item, id, at, expect.kind, task?.hash ?? "", taskJson, clusters.next().value, JSON.stringify(tags));
