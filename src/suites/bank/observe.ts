@@ -5,6 +5,7 @@ import { LANGUAGES, type LanguageName } from "../../sandbox/languages/index.ts";
 import { type Contract, driverSource, type Program } from "../../sandbox/languages/language.ts";
 import { toolsFor } from "../../sandbox/languages/tools.ts";
 import { openSandbox } from "../../sandbox/open.ts";
+import { sealedValues } from "../../sandbox/sealed.ts";
 import { findToolchain, type Toolchain } from "../../sandbox/toolchain.ts";
 import { callsOf } from "./calls.ts";
 import type { Fixture, Left, Test } from "./format.ts";
@@ -89,10 +90,7 @@ async function supervised(
     },
     signal,
   );
-  const lines = result.stdout.toString().split("\n").slice(0, -1);
-  const events = lines
-    .filter((line) => line.startsWith(seal))
-    .map((line) => JSON.parse(line.slice(seal.length)) as Ran & { event: string });
+  const events = sealedValues(result.stdout, seal) as (Ran & { event: string })[];
   const stderr = result.stderr.toString().slice(0, 2000);
   if (events.length === 0) throw new Error(`the test supervisor did not start: ${stderr}`);
   const unbuilt = events.find(({ event }) => event === "unbuilt");
