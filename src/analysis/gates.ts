@@ -4,7 +4,7 @@ import type { Plan } from "../core/plan.ts";
 import type { Gate } from "../core/study.ts";
 import type { Draws } from "../stats/betting.ts";
 import type { Share } from "../stats/rate.ts";
-import { describeOnly, isPicked, pickItems } from "../suites/only.ts";
+import { describeOnly, pickerFor, pickItems } from "../suites/only.ts";
 import { decideEarly, type EarlyGate, explainEarly } from "./early-decision.ts";
 import { allMeasures, appliesTo, type Measure } from "./measures.ts";
 import { percent } from "./numbers.ts";
@@ -118,14 +118,14 @@ function decideStopped(gate: Gate, { tally, measure, positions, items }: GateTar
 }
 
 export function gateTargets(gate: Gate, tallies: Tally[]): GateTarget[] {
-  const { only } = gate;
+  const isPicked = pickerFor(gate.only);
   const measure = allMeasures(kOf(gate)).find(({ name }) => name === gate.metric);
   return tallies.flatMap((tally) => {
     const { suite, model } = keyOf(tally);
     const named = (gate.suite ?? suite) === suite && (gate.model ?? model) === model;
     if (!named || !measure || !appliesTo(measure, tally)) return [];
     const positions = tally.members.flatMap((member, at) =>
-      measure.over.includes(member.expect) && (!only || isPicked(member, only)) ? at : [],
+      measure.over.includes(member.expect) && isPicked(member) ? at : [],
     );
     return positions.length > 0 ? { tally, measure, positions, items: [...itemsOf(tally, measure, positions)] } : [];
   });

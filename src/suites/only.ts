@@ -27,30 +27,30 @@ export function describeOnly(only: Only): string {
 
 type Tagged = Pick<Item, "id" | "tags">;
 
-/** Whether an item has one of the values of every key. */
-export function isPicked({ id, tags }: Tagged, only: Only): boolean {
-  return entriesOf(only).every(([key, values]) => {
-    const given = key === "id" ? id : Object.entries(tags).find(([tag]) => tag.toLowerCase() === key)?.[1];
-    return given !== undefined && values.some((value) => matches(comparable(key, value), comparable(key, given)));
-  });
+/** `key` is in lower case, and a tag's name may not be. */
+function givenBy({ id, tags }: Tagged, key: string): string | undefined {
+  return key === "id" ? id : Object.entries(tags).find(([tag]) => tag.toLowerCase() === key)?.[1];
 }
 
-/** Gives the test of an item for one key. Each value must be in one of the suites, so that a slip leaves nothing out. */
-function pickerFor(key: string, values: string[], items: Item[]): (item: Item) => boolean {
+/** Gives the test of whether an item has one of the values of every key. */
+export function pickerFor(only: Only = {}): (item: Tagged) => boolean {
+  const entries = entriesOf(only);
+  return (item) =>
+    entries.every(([key, values]) => {
+      const given = givenBy(item, key);
+      return given !== undefined && values.some((value) => matches(comparable(key, value), comparable(key, given)));
+    });
+}
+
+/** Each value must be in one of the suites, so that a slip leaves nothing out. */
+function checkValues(key: string, values: string[], items: Item[]): void {
   const keys = ["id", ...new Set(items.flatMap(({ tags }) => Object.keys(tags).filter((each) => tags[each])))];
-  const tag = keys.find((each) => each.toLowerCase() === key);
-  if (!tag) throw unknownName("tag", key, keys);
-  const givenBy = (item: Item): string | undefined => (tag === "id" ? item.id : item.tags[tag]);
-  const present = [...new Set(items.map(givenBy))].filter((value) => value !== undefined);
-  const picked = new Set<string | undefined>();
-  for (const value of values) {
-    const wanted = comparable(key, value);
-    const found = present.filter((each) => matches(wanted, comparable(key, each)));
-    if (found.length === 0 && present.length <= MAX_SUGGESTED) throw unknownName(key, value, present);
-    if (found.length === 0) throw new InputError(`no item has ${key}=${value}. "assay items SUITE" lists them.`);
-    for (const each of found) picked.add(each);
-  }
-  return (item) => picked.has(givenBy(item));
+  if (!keys.some((each) => each.toLowerCase() === key)) throw unknownName("tag", key, keys);
+  const present = [...new Set(items.map((item) => givenBy(item, key)))].filter((value) => value !== undefined);
+  const stray = values.find((value) => !present.some((each) => matches(comparable(key, value), comparable(key, each))));
+  if (stray === undefined) return;
+  if (present.length <= MAX_SUGGESTED) throw unknownName(key, stray, present);
+  throw new InputError(`no item has ${key}=${stray}. "assay items SUITE" lists them.`);
 }
 
 /** Someone who names a task that is left out should hear why, and not that there is no such task. */
@@ -71,9 +71,9 @@ export function pickItems(suites: Suite[], only: Only | undefined): Item[][] {
   if (!only) return suites.map(({ items }) => items);
   for (const suite of suites) refuseLeftOut(suite, only);
   const all = suites.flatMap(({ items }) => items);
-  const pickers = entriesOf(only).map(([key, values]) => pickerFor(key, values, all));
+  for (const [key, values] of entriesOf(only)) checkValues(key, values, all);
   return suites.map(({ name, items }) => {
-    const picked = items.filter((item) => pickers.every((picks) => picks(item)));
+    const picked = items.filter(pickerFor(only));
     if (picked.length > 0) return picked;
     const remedy = suites.length > 1 ? ' Leave that suite out, or set "only" on each suite in a study file.' : "";
     throw new InputError(`no item of ${name} has ${describeOnly(only)}.${remedy}`);
