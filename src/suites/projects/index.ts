@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Item, TaskRef } from "../../core/item.ts";
+import { memoised } from "../../core/memo.ts";
 import { TaskChanged, type TaskFormat } from "../../core/task-format.ts";
 import { dependencyReadiness, installDependencies } from "../../sandbox/dependencies/index.ts";
 import { changesIn } from "./answers.ts";
@@ -24,13 +25,16 @@ function itemOf(task: ProjectTask, root: string): Item {
 }
 
 /** The task as it is on this machine, which must be as the run read it. */
-function taskAt(ref: TaskRef): ProjectTask {
+function readTaskAt(ref: TaskRef): ProjectTask {
   const folder = join(suiteFolder(ref.root), ref.name);
   const task =
     dirname(folder) === suiteFolder(ref.root) && existsSync(join(folder, TASK_FILE)) && readProjectTask(folder);
   if (!task || projectHash(task) !== ref.hash) throw new TaskChanged(ref);
   return task;
 }
+
+/** The hash covers all that decides a verdict, and tests run on the copy in memory, so one reading serves them all. */
+const taskAt = memoised(readTaskAt, ({ root, name, hash }) => JSON.stringify([root, name, hash]));
 
 /** Tasks that are a small repository, a ticket and hidden tests. An answer is the changes to the repository. */
 export const format: TaskFormat = {
@@ -41,7 +45,8 @@ export const format: TaskFormat = {
   },
   readiness: (ref) => dependencyReadiness(manifestsOf(taskAt(ref))),
   answers: (ref, transcript) => changesIn(transcript, taskAt(ref)),
-  workspace: (ref) => workspaceOf(taskAt(ref)),
+  // The ticket is not in the hash, and may have been edited since a worker first read the task.
+  workspace: (ref) => workspaceOf(readTaskAt(ref)),
   // The built-in tasks are proven against this before each release.
   doNothing: ({ root }) => (root === "builtin" ? undefined : {}),
   async test(ref, changes, signal) {
