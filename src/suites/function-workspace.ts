@@ -1,7 +1,6 @@
 import type { Workspace } from "../core/task-format.ts";
 import type { Files } from "../core/verdict.ts";
-
-const LIMITS = { cpuSeconds: 60, wallSeconds: 900, memoryMb: 2048, diskMb: 512 };
+import { LIMITS } from "./limits.ts";
 
 interface FunctionTask extends Pick<Workspace, "mounts" | "env" | "prompt"> {
   /** The file that an agent is told to write. */

@@ -2,9 +2,9 @@ import { filesWhere } from "../../core/tree.ts";
 import type { Files } from "../../core/verdict.ts";
 import type { Dependencies } from "../../sandbox/dependencies/index.ts";
 import { compileJava, type JavaBuild, runJUnit } from "../../sandbox/java.ts";
+import { LIMITS } from "../limits.ts";
 import type { Event, Observed } from "./supervised.ts";
 import { KINDS, type ProjectTask } from "./task.ts";
-import { LIMITS } from "./workspace.ts";
 
 const ASSERTION = /^[\w.$]*(?:Assertion\w*Error|ComparisonFailure|MultipleFailuresError|MultipleAssertionsError)\b/;
 /** The names that Maven's Surefire takes for tests. */

@@ -7,7 +7,7 @@ import { openSandbox } from "../../sandbox/open.ts";
 import { type Mount, type SandboxResult, SCRATCH } from "../../sandbox/sandbox.ts";
 import { sealedValues } from "../../sandbox/sealed.ts";
 import { findToolchain } from "../../sandbox/toolchain.ts";
-import { LIMITS } from "./workspace.ts";
+import { LIMITS } from "../limits.ts";
 
 export const RUNTIME = `${SCRATCH}/.assay`;
 export const PROJECT = `${SCRATCH}/project`;

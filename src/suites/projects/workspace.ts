@@ -3,11 +3,11 @@ import type { Workspace } from "../../core/task-format.ts";
 import { changesBetween, filesWhere } from "../../core/tree.ts";
 import type { Unscored } from "../../core/verdict.ts";
 import { type Dependencies, findDependencies, INSTALLERS, type Manifests } from "../../sandbox/dependencies/index.ts";
+import { LIMITS } from "../limits.ts";
 import { shownOf } from "./prompt.ts";
 import { STACKS } from "./settings.ts";
 import { GENERATED, type ProjectTask } from "./task.ts";
 
-export const LIMITS = { cpuSeconds: 60, wallSeconds: 900, memoryMb: 2048, diskMb: 512 };
 /** Without it, "localhost" has no address in a sandbox. */
 const HOSTS = { host: packagePath("runtime", "projects", "hosts"), at: "/etc/hosts" };
 /** A JVM would size its heap and its threads by the whole machine. */
