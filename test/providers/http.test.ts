@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { httpClient } from "../../src/providers/http.ts";
 import { assay, folder } from "../cli.ts";
 import { chat, HELP, modelServer, prompts } from "../server.ts";
 import { workbench } from "../study.ts";
@@ -52,4 +53,29 @@ test("a call that times out on a reopened connection does not keep the command f
   const run = assay(cwd, ["run", ...flags.split(" "), "--concurrency", "4"], { no_proxy: "*" });
   onTestFinished(() => run.child.kill("SIGKILL"));
   expect((await run).json().results[0]).toMatchObject({ attempts: 12, causes: { error: 4 } });
+});
+
+test("a body is read whole after early hints, a byte order mark and a character split between chunks", async () => {
+  const bytes = Buffer.from("\uFEFFcafé");
+  const server = await modelServer(() => (response) => {
+    response.writeEarlyHints({ link: "</a.css>; rel=preload" });
+    response.writeHead(201, { "x-served-by": "one" }).write(bytes.subarray(0, -1));
+    response.end(bytes.subarray(-1));
+  });
+  const client = httpClient(new URL(server.url), {}, 5000);
+  onTestFinished(client.close);
+  const { status, header, body } = await client.send("POST", "/", "{}", new AbortController().signal);
+  expect([status, header("x-served-by"), header("link"), body]).toEqual([201, "one", undefined, "café"]);
+});
+
+test("a call that is stopped before it has a connection is never sent", async () => {
+  const server = await modelServer(() => chat(HELP));
+  const client = httpClient(new URL(server.url), {}, 5000);
+  onTestFinished(client.close);
+  const stop = new AbortController();
+  const stopped = client.send("POST", "/stopped", "{}", stop.signal);
+  stop.abort();
+  await expect(stopped).rejects.toThrow("stopped");
+  for (const path of ["/second", "/third"]) await client.send("POST", path, "{}", new AbortController().signal);
+  expect(server.requests.map(({ path }) => path)).toEqual(["/second", "/third"]);
 });
