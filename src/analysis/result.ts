@@ -7,7 +7,7 @@ import type { Standing } from "../store/attempts.ts";
 import type { Member } from "../store/cells.ts";
 import type { AgentUse } from "./agent-use.ts";
 import { type Measure, measuresFor } from "./measures.ts";
-import { boundsOf, itemsOf, rateOver, type Unsure, unsureOver } from "./rates.ts";
+import { boundsOf, itemsOf, rateOver, shareWithoutScore, type Unsure, unsureOver } from "./rates.ts";
 import { grades, voteOf } from "./score.ts";
 import { type CascadeCounts, cascadeCounts } from "./sureness.ts";
 import { type Tally, wasAsked } from "./tally.ts";
@@ -126,8 +126,9 @@ function breakdownsOf(tally: Tally, positions: number[], measures: Measure[]): B
 
 export function metricOf(tally: Tally, measure: Measure): Metric | undefined {
   const estimate = rateOver(itemsOf(tally, measure), measure.share);
-  const bounds = estimate && boundsOf(tally, measure);
-  if (!estimate || !bounds) return undefined;
+  if (!estimate) return undefined;
+  const bounds = shareWithoutScore(tally, measure) > 0 ? boundsOf(tally, measure) : { low: estimate, high: estimate };
+  if (!bounds) return undefined;
   const tasks = measure.name.includes("@") ? [...itemsOf(tally, measure)] : undefined;
   return {
     ...estimate,

@@ -26,7 +26,10 @@ export function* sumByCluster<Row extends { cluster: number }>(
     hits[row.cluster] = (hits[row.cluster] ?? 0) + share.hits;
     totals[row.cluster] = (totals[row.cluster] ?? 0) + share.total;
   }
-  for (const [cluster, total] of totals.entries()) if (total) yield { hits: hits[cluster] ?? 0, total };
+  for (let cluster = 0; cluster < totals.length; cluster++) {
+    const total = totals[cluster];
+    if (total) yield { hits: hits[cluster] ?? 0, total };
+  }
 }
 
 /** Kish's effective number of clusters, (Σ total)² / Σ total². */

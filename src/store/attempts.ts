@@ -32,7 +32,7 @@ export interface StoredAttempt {
   standing: Standing;
 }
 
-const ATTEMPTS_PER_PAGE = 2000;
+const ATTEMPTS_PER_PAGE = 500;
 
 /** How an attempt ended, with one of its verdicts. The last two columns are null if it has none. */
 type StandingRow = [
