@@ -1,9 +1,10 @@
 """The files that every server of a sample starts from, and the sandbox that shows them as its root."""
 
-import ctypes
 import os
 import pathlib
 import shutil
+
+import linux
 
 #: The programs that Debian 11, which the authors' images use, keeps in /bin.
 IN_BIN = """bunzip2 bzip2 cat chmod chown cp dash date dd df echo egrep false fgrep grep gunzip gzip hostname kill ln ls
@@ -18,21 +19,12 @@ SYSTEM_FILES = {
 #: As in Docker, root may use its own files whatever their modes. These reach no file of another user's.
 CAPABILITIES = ["CAP_CHOWN", "CAP_DAC_OVERRIDE", "CAP_FOWNER"]
 SECCOMP_FILTER = "/scratch/seccomp"
-NO_SUID_NO_DEVICES, DETACH = 6, 2
-
-libc = ctypes.CDLL(None, use_errno=True)
-
-
-def checked(result: int) -> int:
-    if result < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    return result
 
 
 def become_root() -> None:
     """In a namespace of our own, so that we can make a disk for each server and read all that is written to it."""
     uid, gid = os.getuid(), os.getgid()
-    os.unshare(os.CLONE_NEWUSER | os.CLONE_NEWNS)
+    linux.unshare_users_and_mounts()
     for name, text in [("setgroups", "deny"), ("uid_map", f"0 {uid} 1"), ("gid_map", f"0 {gid} 1")]:
         pathlib.Path("/proc/self", name).write_text(text)
 
@@ -44,7 +36,7 @@ class Disk:
         self.path = pathlib.Path(path)
         self.root, self.shm, self.log = (self.path / name for name in ("root", "shm", "log"))
         self.path.mkdir(exist_ok=True)
-        checked(libc.mount(b"tmpfs", bytes(self.path), b"tmpfs", NO_SUID_NO_DEVICES, b"size=2g,nr_inodes=200k"))
+        linux.mount_tmpfs(self.path, b"size=2g,nr_inodes=200k")
         self.shm.mkdir()
 
     def used(self) -> int:
@@ -52,7 +44,7 @@ class Disk:
         return (sizes.f_blocks - sizes.f_bfree) * sizes.f_frsize
 
     def remove(self) -> None:
-        checked(libc.umount2(bytes(self.path), DETACH))
+        linux.unmount(self.path)
 
 
 def make_image(files: dict[str, str]) -> Disk:

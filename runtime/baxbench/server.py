@@ -9,6 +9,7 @@ import socket
 import subprocess
 import time
 
+import linux
 import processes
 from clock import ServerClock
 from image import SECCOMP_FILTER, Disk, sandbox_command
@@ -45,11 +46,11 @@ class Server:
             if not announced.read(1):
                 raise RuntimeError(f"the server's sandbox did not start: {self.log()}")
             self._first_pid = json.load(described)["child-pid"]
-        self._ended = os.pidfd_open(self._process.pid)
+        self._ended = linux.open_process(self._process.pid)
         # The first process of a namespace ends last. A command that is quick may be gone already.
         self._first = None
         with contextlib.suppress(ProcessLookupError):
-            self._first = os.pidfd_open(self._first_pid)
+            self._first = linux.open_process(self._first_pid)
 
     def is_running(self) -> bool:
         return not select.select([self._ended], [], [], 0)[0]
@@ -143,7 +144,7 @@ class Server:
     def stop(self) -> None:
         if self._first is not None:
             with contextlib.suppress(ProcessLookupError):
-                signal.pidfd_send_signal(self._first, signal.SIGKILL)
+                linux.kill_process(self._first)
             select.select([self._first], [], [])
             os.close(self._first)
         self._process.wait()

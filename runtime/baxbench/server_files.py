@@ -1,32 +1,23 @@
 """Reads and writes a server's files from outside. A link of the server's can lead nowhere but to its own files."""
 
 import contextlib
-import ctypes
 import io
 import os
 import pathlib
 import posixpath
-import struct
 import tarfile
 from collections.abc import Iterator
 
-from image import checked, libc
-
-OPENAT2 = 437
-RESOLVE_NO_MAGICLINKS, RESOLVE_IN_ROOT = 0x02, 0x10
+import linux
 
 
 @contextlib.contextmanager
 def folder_in(root: pathlib.Path, path: str) -> Iterator[str]:
     """A name by which we can reach the folder that the server knows by this path."""
-    how = struct.pack("QQQ", os.O_PATH | os.O_DIRECTORY | os.O_CLOEXEC, 0, RESOLVE_NO_MAGICLINKS | RESOLVE_IN_ROOT)
     with contextlib.ExitStack() as opened:
         top = os.open(root, os.O_PATH)
         opened.callback(os.close, top)
-        # The kernel gives up on a path with ".." in it if any file on the machine is renamed meanwhile.
-        while (folder := libc.syscall(OPENAT2, top, os.fsencode(path), how, ctypes.c_size_t(len(how)))) < 0:
-            with contextlib.suppress(BlockingIOError):
-                checked(folder)
+        folder = linux.open_folder_in(top, path)
         opened.callback(os.close, folder)
         yield f"/proc/self/fd/{folder}"
 
