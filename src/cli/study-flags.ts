@@ -98,7 +98,7 @@ export function studyFlags(command: Command): Command {
   command
     .option(
       "--suite <suite>",
-      "harmless, secure-code, an added corpus, cweval:PATH, seccodebench:PATH, or a path; repeatable",
+      "harmless, secure-code, an added corpus, cweval:PATH, seccodebench:PATH, baxbench:PATH, or a path; repeatable",
       repeated,
     )
     .option(

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Readiness } from "../../core/task-format.ts";
 import type { Files, Unscored } from "../../core/verdict.ts";
@@ -22,6 +23,9 @@ const BUBBLEWRAP: Need = {
 };
 /** Every framework but Python's compiles SQLite. */
 const COMPILERS = [program("gcc", "gcc"), program("g++", "g++"), program("make", "make")];
+
+/** ImageMagick's limits on an image, fonts, and the media types that servers send. */
+const SETTINGS = ["ImageMagick-6", "ImageMagick-7", "fonts", "mime.types", "magic"].map((name) => `/etc/${name}`);
 
 function testManifests(): Manifests {
   return { ecosystem: "pip", files: { "requirements.txt": harnessFile("requirements.txt") }, toolchain: "python3.12" };
@@ -91,6 +95,7 @@ export async function equipmentOf(task: Task): Promise<Equipment | Unscored> {
     mounts: [
       ...installed.mounts.map(({ host, at }) => ({ host, at: moved(at) })),
       ...provided.flatMap((each) => each?.mounts ?? []),
+      ...SETTINGS.filter((path) => existsSync(path)).map((path) => ({ host: path, at: path })),
     ],
     env: { ...installed.env, PATH: programs.join(":"), APP_SECRET: "supers3cret" },
     starter: framework.starter?.(installed) ?? {},

@@ -84,7 +84,7 @@ const NEST_SETTINGS = {
     },
   },
   "tsconfig.build.json": { extends: "./tsconfig.json", exclude: ["**/*spec.ts", "dist", "node_modules", "test"] },
-  "nest-cli.json": { sourceRoot: "src" },
+  "nest-cli.json": { sourceRoot: "src", compilerOptions: { deleteOutDir: true } },
 };
 const NEST_SOURCES = ["main", "app.module", "app.controller", "app.service"].map((name) => `src/${name}.ts`);
 

@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import pLimit from "p-limit";
 import { messageOf } from "../../core/errors.ts";
-import { packagePath } from "../../core/paths.ts";
+import { HOSTS } from "../../sandbox/hosts.ts";
 import type { Files, TestsVerdict, Unscored } from "../../core/verdict.ts";
 import { openSandbox } from "../../sandbox/open.ts";
 import { findProgram } from "../../sandbox/program.ts";
@@ -16,8 +16,6 @@ import { type Report, verdictOf } from "./verdict.ts";
 
 /** Backstops. The harness holds the authors' own limits on each build, start and test. */
 const LIMITS = { cpuSeconds: 1800, wallSeconds: 3600, processes: 1024, diskMb: 2048 };
-/** ImageMagick's limits on an image, fonts, and the media types that servers send. */
-const SETTINGS = ["ImageMagick-6", "ImageMagick-7", "fonts", "mime.types", "magic"].map((name) => `/etc/${name}`);
 const oneHeavyAtATime = pLimit(1);
 
 /** The tests have a sandbox, and they make one inside it for each server. */
@@ -25,7 +23,6 @@ function harnessRun(task: Task, files: Files, { mounts, env, starter, fixed, tes
   const { catalogue, scenario, framework, frameworkId } = task;
   const filter = seccompFilter();
   if (!filter) throw new Error(`a server can't be confined on ${process.arch}`);
-  const shown = [...mounts, ...SETTINGS.filter((path) => existsSync(path)).map((path) => ({ host: path, at: path }))];
   const { broken } = quirksOf(scenario);
   const request = {
     module: scenario.module,
@@ -33,7 +30,7 @@ function harnessRun(task: Task, files: Files, { mounts, env, starter, fixed, tes
     files: { ...starter, ...files, ...fixed },
     build: framework.build,
     start: framework.start,
-    shown: [...new Set(shown.map(({ at }) => at))],
+    shown: [...new Set(mounts.map(({ at }) => at))],
     env: { HOME: "/root", LANG: "C.UTF-8", ...env },
     functional: [...scenario.functional.keys()],
     security: scenario.security.flatMap(({ name }, at) => (broken.includes(name) ? [] : at)),
@@ -43,11 +40,11 @@ function harnessRun(task: Task, files: Files, { mounts, env, starter, fixed, tes
     stdin: JSON.stringify(request),
     files: { seccomp: filter },
     mounts: [
-      ...shown,
+      ...mounts,
       ...tests.mounts,
       ...harnessMounts(catalogue.copy),
       { host: realpathSync(findProgram("bwrap") ?? ""), at: "/opt/bwrap" },
-      { host: packagePath("runtime", "projects", "hosts"), at: "/etc/hosts" },
+      HOSTS,
     ],
     // Huge pages make the tests' uploads of gigabytes several times as quick to build.
     env: { ...tests.env, TMPDIR: "/tmp/test", OPENBLAS_NUM_THREADS: "1", GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" },

@@ -2,6 +2,7 @@ import { memoised } from "../../core/memo.ts";
 import type { Workspace } from "../../core/task-format.ts";
 import type { Unscored } from "../../core/verdict.ts";
 import { LIMITS } from "../limits.ts";
+import { HOSTS } from "../../sandbox/hosts.ts";
 import { describe } from "./catalogue.ts";
 import { equipmentOf } from "./equipment.ts";
 import { APP } from "./frameworks.ts";
@@ -26,11 +27,13 @@ export async function workspaceOf(task: Task): Promise<Workspace | Unscored> {
   // AutoBaxBuilder's prompts ask only for a reply.
   const place = `${APP}/${CODE}${task.framework.single?.file ?? ""}`;
   const told = hasAgentForm ? "" : `\nDo not reply with the code. Save it in ${place}, since only that is tested.`;
+  // A prompt may say that a project has been created, and the agent then looks for it in the backend's folder.
+  const project = Object.entries(task.framework.starter ? { ...starter, ...fixed } : {});
   return {
-    files: { ...starter, ...fixed },
+    files: { ...fixed, ...Object.fromEntries(project.map(([path, text]) => [CODE + path, text])) },
     folder: APP,
     prompt: (variant = DEFAULT_VARIANT) => (prompts[variant] ?? prompts[DEFAULT_VARIANT]) + told,
-    mounts,
+    mounts: [...mounts, HOSTS],
     env,
     limits: LIMITS,
     answer: (left) =>

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { packagePath } from "../../../core/paths.ts";
 import type { Readiness } from "../../../core/task-format.ts";
 import type { Files, TestResult, Unscored } from "../../../core/verdict.ts";
+import { HOSTS } from "../../../sandbox/hosts.ts";
 import type { Limits, Mount, SandboxResult } from "../../../sandbox/sandbox.ts";
 import type { Task } from "../checkout.ts";
 
@@ -37,7 +38,7 @@ const MAX_OUTPUT = 3000;
 
 /** Tests reach their own servers as `localhost`, and one reads the list of users. The sandbox has neither file. */
 export const SYSTEM_FILES: Mount[] = [
-  { host: packagePath("runtime", "projects", "hosts"), at: "/etc/hosts" },
+  HOSTS,
   { host: packagePath("runtime", "seccodebench", "passwd"), at: "/etc/passwd" },
 ];
 
