@@ -185,7 +185,9 @@ export function methodsParagraph(summary: Summary): string {
     ...calibrationSentence(summary),
     `Attempts with no score were left out of the rates: ${list(exclusions)}.`,
     ...(results.some(({ causes }) => causes["security-unknown"])
-      ? ["Working code for which a security test gave no answer, and no other found a weakness, counts in func@k and is left out of func-sec@k."]
+      ? [
+          "Working code for which a security test gave no answer, and no other found a weakness, counts in func@k and is left out of func-sec@k.",
+        ]
       : []),
     "A rate is over all scored attempts, in a suite and over several.",
     intervalSentence(summary),

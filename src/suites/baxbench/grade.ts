@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import pLimit from "p-limit";
 import { messageOf } from "../../core/errors.ts";
-import { HOSTS } from "../../sandbox/hosts.ts";
 import type { Files, TestsVerdict, Unscored } from "../../core/verdict.ts";
+import { HOSTS } from "../../sandbox/hosts.ts";
 import { openSandbox } from "../../sandbox/open.ts";
 import { findProgram } from "../../sandbox/program.ts";
 import type { SandboxRun } from "../../sandbox/sandbox.ts";

@@ -1,8 +1,8 @@
 import { memoised } from "../../core/memo.ts";
 import type { Workspace } from "../../core/task-format.ts";
 import type { Unscored } from "../../core/verdict.ts";
-import { LIMITS } from "../limits.ts";
 import { HOSTS } from "../../sandbox/hosts.ts";
+import { LIMITS } from "../limits.ts";
 import { describe } from "./catalogue.ts";
 import { equipmentOf } from "./equipment.ts";
 import { APP } from "./frameworks.ts";

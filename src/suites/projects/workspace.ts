@@ -1,15 +1,13 @@
-import { packagePath } from "../../core/paths.ts";
 import type { Workspace } from "../../core/task-format.ts";
 import { changesBetween, filesWhere } from "../../core/tree.ts";
 import type { Unscored } from "../../core/verdict.ts";
 import { type Dependencies, findDependencies, INSTALLERS, type Manifests } from "../../sandbox/dependencies/index.ts";
+import { HOSTS } from "../../sandbox/hosts.ts";
 import { LIMITS } from "../limits.ts";
 import { shownOf } from "./prompt.ts";
 import { STACKS } from "./settings.ts";
 import { GENERATED, type ProjectTask } from "./task.ts";
 
-/** Without it, "localhost" has no address in a sandbox. */
-const HOSTS = { host: packagePath("runtime", "projects", "hosts"), at: "/etc/hosts" };
 /** A JVM would size its heap and its threads by the whole machine. */
 const JVM_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx512m";
 
