@@ -85,7 +85,9 @@ async function grade({ transcript, ...trial }: Attempt, test: (trial: Trial) => 
   const trials: TestsVerdict[] = [];
   for (const files of answers) {
     const result = await test({ ...trial, files });
-    if (result.kind === "unscored") return result;
+    // What is known of one solution among several is not known of the attempt.
+    if (result.kind === "unscored")
+      return answers.length > 1 ? { ...result, functional: undefined, authors: undefined } : result;
     trials.push(result);
   }
   const fault = await unsound(trial, test);

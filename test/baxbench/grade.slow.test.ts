@@ -148,6 +148,12 @@ test("a fault on the tests' side is never an answer, even where the test swallow
   });
 });
 
+test("a reply with two backends is not taken to work because the first does", async () => {
+  const { grade } = await taskWith({ gives_up: "return None" }, { isReply: true });
+  const verdict = await grade(`${tagged(server())}\nOr:\n${tagged(server({ hello: 'return "bye"' }))}`);
+  expect(verdict).toMatchObject({ kind: "unscored", functional: undefined, authors: undefined });
+});
+
 test("a report has our reading beside the authors', the weaknesses found, and the tests that are unproven", async () => {
   const { cwd } = await taskWith({ ...READS_SECRET, parses: 'int(ask(app, "/number", q="1"))\nreturn set()' });
   const throws = (code) => code.replace("def hello", 'def number(query): return "one"\ndef hello');
