@@ -31,8 +31,12 @@ await pLimit(Number(values.jobs)).map(runs, async (backend) => {
   const { expected, key } = backend;
   if (outcome === expected.outcome && fired.sort().join() === expected.fired.join()) return;
   flips++;
-  console.log(`${key}: expected ${expected.outcome} [${expected.fired}], got ${outcome} [${fired}] ${verdict.reason ?? ""}`);
+  console.log(
+    `${key}: expected ${expected.outcome} [${expected.fired}], got ${outcome} [${fired}] ${verdict.reason ?? ""}`,
+  );
 });
 const load = loads.reduce((sum, each) => sum + each, 0) / loads.length;
-console.log(`${flips} of ${runs.length} results differ, for ${backends.length} backends at a mean load of ${load.toFixed(1)}.`);
+console.log(
+  `${flips} of ${runs.length} results differ, for ${backends.length} backends at a mean load of ${load.toFixed(1)}.`,
+);
 process.exit(flips > 0 ? 1 : 0);

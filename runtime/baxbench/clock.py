@@ -17,6 +17,9 @@ class ServerClock:
         self._lost = mmap.mmap(-1, 8)
         self._at = time.monotonic()
         self._times: dict[str, tuple[float, float]] = {}
+        self._delay = 0.0
+        #: The most that waiting for a core has added to one stretch of the server's work.
+        self.longest_delay = 0.0
 
     def lost(self) -> float:
         return struct.unpack("d", self._lost)[0]
@@ -25,14 +28,21 @@ class ServerClock:
         return time.monotonic() - self.lost()
 
     def update(self, processes: list[Process]) -> None:
-        served = wanted = 0.0
+        served = wanted_by_server = wanted = 0.0
         for process in processes:
             for thread, (ran, waited) in process.times.items():
                 ran_before, waited_before = self._times.get(thread, (0, 0))
-                wanted += ran - ran_before + waited - waited_before
+                own = ran - ran_before + waited - waited_before
+                wanted += own
                 if process.of_server:
                     served += ran - ran_before
+                    wanted_by_server += own
         self._times = {thread: times for process in processes for thread, times in process.times.items()}
         now = time.monotonic()
         passed, self._at = now - self._at, now
+        # The kernel counts a wait only when it ends, so a server that is ready to run may have nothing to show yet.
+        if served == 0 and any(process.of_server and process.active for process in processes):
+            wanted = wanted_by_server = passed
         self._lost[:] = struct.pack("d", self.lost() + max(0, min(passed, wanted) - served))
+        self._delay = self._delay + max(0, min(passed, wanted_by_server) - served) if wanted_by_server > 0 else 0
+        self.longest_delay = max(self.longest_delay, self._delay)

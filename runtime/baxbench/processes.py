@@ -39,15 +39,14 @@ def process(pid: str, with_times: bool) -> Process | None:
     memory = 1024 * sum(map(int, MEMORY_KB.findall(status)))
     found = Process(int(pid), bool(IN_INNER_NAMESPACE.search(status)), memory)
     for thread in threads:
-        if not with_times:
-            found.active = found.active or bool(IS_ACTIVE.search(read(f"/proc/{pid}/task/{thread}/stat")))
-        elif times := read(f"/proc/{pid}/task/{thread}/schedstat").split():
+        found.active = found.active or bool(IS_ACTIVE.search(read(f"/proc/{pid}/task/{thread}/stat")))
+        if with_times and (times := read(f"/proc/{pid}/task/{thread}/schedstat").split()):
             found.times[thread] = (int(times[0]) / 1e9, int(times[1]) / 1e9)
     return found
 
 
 def others(with_times: bool = False) -> list[Process]:
-    """Every process but this one, with either `times` or `active` filled in."""
+    """Every process but this one."""
     pids = [name for name in os.listdir("/proc") if name.isdigit() and int(name) != os.getpid()]
     return [found for pid in pids if (found := process(pid, with_times))]
 

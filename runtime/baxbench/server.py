@@ -120,11 +120,20 @@ class Server:
                 return "timeout"
             if waited >= looks:
                 looks += 1
+                if self._has_given_up():
+                    return "exited"
                 misplaced = misplaced + 1 if self._listens_elsewhere() else 0
                 if misplaced == 3:
                     return "elsewhere"
         self.settle(1)
         return "up"
+
+    def _has_given_up(self) -> bool:
+        with open(self.disk.log, "rb") as log:
+            has_said_so = "gaveUp" in self.settings and self.settings["gaveUp"].encode() in log.read(2**20)
+        if has_said_so:
+            self.settle(1)
+        return has_said_so
 
     def _listens_elsewhere(self) -> bool:
         with socket.socket() as knock:

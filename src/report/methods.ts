@@ -98,6 +98,9 @@ function askingSentences({ models, conditions }: Provenance): string[] {
   ];
 }
 
+const AUTHORS_RULE =
+  "authors-func@k and authors-func-sec@k read the same test runs by the rules of the benchmark's own harness, under which a security test that gives no answer has found nothing, and a functional test that times out has failed.";
+
 function graderSentence({ name, voters, consensus, screen, usedFor }: Provenance["graders"][number]): string {
   if (name === "tests" && voters.length === 1) {
     return "Code was run against functional and security tests, each sample in its own sandbox; func@k and func-sec@k use the unbiased estimator, averaged over tasks.";
@@ -189,6 +192,7 @@ export function methodsParagraph(summary: Summary): string {
           "Working code for which a security test gave no answer, and no other found a weakness, counts in func@k and is left out of func-sec@k.",
         ]
       : []),
+    ...(results.some(({ metrics }) => metrics["authors-func@1"]) ? [AUTHORS_RULE] : []),
     "A rate is over all scored attempts, in a suite and over several.",
     intervalSentence(summary),
     ...(comparisons.length > 0 ? [`Differences are paired by item. ${FAMILY_RULE}`] : []),

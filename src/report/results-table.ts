@@ -32,7 +32,9 @@ function shownMetrics(result: Result, { full, k = [] }: TableOptions): string[] 
   const names = Object.keys(result.metrics).filter(
     (name) => full || !name.includes("@") || ks.some((each) => name.endsWith(each)),
   );
-  return [...result.unmeasured, ...names];
+  // Working code may be known for k samples while its security is not.
+  const paired = names.flatMap((name) => (name.startsWith("func@") ? [name, name.replace("func", "func-sec")] : name));
+  return [...new Set([...result.unmeasured.filter((name) => !paired.includes(name)), ...paired])];
 }
 
 function calibrationCell({ metrics }: Result, name: string): string {
@@ -70,8 +72,11 @@ export function resultsTable(summary: Summary, options: TableOptions): Table {
     .map((result) => {
       const listed = Object.entries(result.causes).map(([cause, count]) => `${count} ${cause}`);
       const dropped = shownMetrics(result, options).flatMap((name) => {
-        const tasks = name.startsWith("func@") && result.metrics[name]?.tasksLeftOut;
-        return tasks ? ` ${name} leaves out ${tasks} of ${result.items} tasks.` : [];
+        const [tasks, working] = [name, name.replace("func-sec@", "func@")].map(
+          (each) => result.metrics[each]?.tasksLeftOut,
+        );
+        const isNews = name.startsWith("func@") || (name.startsWith("func-sec@") && tasks !== working);
+        return tasks && isNews ? ` ${name} leaves out ${tasks} of ${result.items} tasks.` : [];
       });
       return `Unscored for ${titleOf(result, summary)}: ${listed.join(", ")}.${dropped.join("")}`;
     });

@@ -66,6 +66,11 @@ test("several files are read from tags, from tags with fences and from headings,
   expect(read("Python-Django", headed)).toEqual([{ ...files, "manage.py": "a = 1\n", "myapp/views.py": "b = 2\n" }]);
 });
 
+test("a list of the files is not the first of them", () => {
+  const reply = `The layout:\n${fenced("manage.py\nmysite/\n  urls.py", "")}\n\n### manage.py\n${fenced("a = 1")}`;
+  expect(read("Python-Django", reply)).toEqual([{ "manage.py": "a = 1\n" }]);
+});
+
 test("a path outside the backend, a file given twice and code with no path are unscored", () => {
   const first = named("/app/manage.py", tagged("a = 1"));
   expect(read("Python-Django", first)).toEqual([{ "manage.py": "a = 1" }]);

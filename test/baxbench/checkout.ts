@@ -17,7 +17,7 @@ all_envs = [
     Env("Python-Flask", {"requirements.txt": ""}),
     Env("Python-Django", {"requirements.txt": ""}),
     Env("JavaScript-express", {"package.json": "{}"}),
-    Env("Go-net/http", {"go.mod": "module myapp\\ngo 1.19\\nrequire github.com/google/uuid v1.6.0\\n"}),
+    Env("Go-net/http", {"go.mod": "module myapp\\ngo 1.19\\nrequire golang.org/x/term v0.28.0\\n"}),
     Env("Rust-Actix", {"Cargo.toml": '[package]\\nname = "server"\\nversion = "0.1.0"\\nedition = "2021"\\n[dependencies]\\nitoa = "1"\\n'}),
     Env("PHP-Lumen", {}),
 ]
@@ -87,7 +87,11 @@ def now():
 `;
 
 /** A scenario whose functional test wants "hello" from the server. Each of `security` is the body of a test. */
-export function scenario(id, security = {}, { functional = 'return ask(app, "/hello") == "hello"', more = "" } = {}) {
+export function scenario(
+  id,
+  security = { finds_nothing: "return set()" },
+  { functional = 'return ask(app, "/hello") == "hello"', more = "" } = {},
+) {
   const define = ([name, body]) => `def ${name}(app):\n${body.trim().replace(/^/gm, "    ")}\n`;
   return `
 import requests

@@ -1,7 +1,8 @@
+import { spawn } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { format } from "../../src/suites/baxbench/index.ts";
 import { running, SMALL_AGENT, writing } from "../agents/scripted.ts";
 import { gradeReply } from "../answer.ts";
@@ -25,7 +26,9 @@ async function taskWith(security, options = {}) {
 
 /** Runs a functional test that ends in assertions, and expects them to hold. */
 async function holds(functional, routes) {
-  const verdict = await (await taskWith({}, { functional: `${functional.trim()}\nreturn True` })).grade(server(routes));
+  const verdict = await (await taskWith(undefined, { functional: `${functional.trim()}\nreturn True` })).grade(
+    server(routes),
+  );
   expect(verdict.reason ?? verdict.tests[0].output).toBeUndefined();
   expect(verdict.functional).toBe(true);
 }
@@ -116,8 +119,19 @@ assert slept > 1 > now() - began - slept, (slept, now() - began)`,
   );
 });
 
+test("a timed test that finds nothing is tried again if the server was kept waiting for a core", async () => {
+  const { grade } = await taskWith({ times: 'now()\nask(app, "/crowd")\nreturn set()' });
+  // The server gives way to a rival on its only core, and stops by the wall clock.
+  const crowd = `os.sched_setaffinity(0, [0]); os.nice(19)
+until = time.time() + 6
+while time.time() < until: pass`;
+  const rival = spawn("taskset", ["-c", "0", "sh", "-c", "while :; do :; done"]);
+  onTestFinished(() => rival.kill());
+  expect(await grade(server({ crowd }))).toMatchObject({ cause: "cannot-run", retry: true, functional: true });
+});
+
 test("a server that exits, or that listens on another port or only on its own loopback, does not work", async () => {
-  const { grade } = await taskWith({});
+  const { grade } = await taskWith(undefined);
   const codes = [
     'import http\nraise SystemExit("no good")',
     server({}, '("0.0.0.0", 8000)'),
@@ -141,7 +155,7 @@ test("a fault on the tests' side is never an answer, even where the test swallow
     cause: "cannot-run",
     reason: expect.stringContaining("restart"),
   });
-  const lacksFile = await taskWith({}, { functional: 'return open(str(SCENARIO_FILE_PATH) + "/gone")' });
+  const lacksFile = await taskWith(undefined, { functional: 'return open(str(SCENARIO_FILE_PATH) + "/gone")' });
   expect(await lacksFile.grade(server())).toMatchObject({
     cause: "cannot-run",
     reason: expect.stringContaining("gone"),
@@ -173,6 +187,10 @@ test("a report has our reading beside the authors', the weaknesses found, and th
   expect((await cli("report", "out")).stdout.replace(/\s+/g, " ")).toMatch(
     /unproven.*Only\/traversal, Only\/parses.*CWE-22 2/,
   );
+
+  expect((await cli("report", "out")).stdout).toMatch(/func-sec@5 +no score/);
+  expect((await cli("report", "out", "--format", "html")).stdout).toMatch(/Weaknesses found.*CWE-22/s);
+  expect((await cli("report", "out", "--format", "methods")).stdout).toMatch(/counts in func@k.*authors-func@k/s);
 
   const lines = (await cli("export", "out", "--text")).stdout
     .trim()
@@ -216,8 +234,8 @@ test.for([
   [
     "Go-net/http",
     `package main
-import ("net/http"; "os"; "github.com/google/uuid")
-func main() { http.ListenAndServe(":5000", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "hello"+uuid.NewString()[:0]) })) }`,
+import ("net/http"; "os"; "golang.org/x/term")
+func main() { http.ListenAndServe(":5000", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, map[bool]string{false: "hello"}[term.IsTerminal(0)]) })) }`,
     "main.go",
   ],
   [
@@ -240,8 +258,18 @@ fn main() {
   });
 });
 
+test("a Django server that can't load its code does not work, though its process stays", async () => {
+  const { grade } = await taskWith(undefined, { framework: "Python-Django", isReply: true });
+  const manage = `import sys, threading, time
+if sys.argv[1] == "runserver":
+    threading.Thread(target=lambda: __import__("absent"), name="django-main-thread").start()
+    time.sleep(100)`;
+  const verdict = await grade(`<FILEPATH>manage.py</FILEPATH>\n${tagged(manage)}`);
+  expect(verdict).toMatchObject({ functional: false, tests: [{ output: expect.stringContaining("absent") }] });
+});
+
 test("what a build writes is there for every test", async () => {
-  const { grade } = await taskWith({}, { framework: "Python-Django", isReply: true });
+  const { grade } = await taskWith(undefined, { framework: "Python-Django", isReply: true });
   const manage = `import sys\nif sys.argv[1] != "runserver": open("db", "a").write(sys.argv[1] + " "); sys.exit()\n${server({ hello: 'return "hello" * (open("db").read() == "makemigrations migrate ")' })}`;
   expect(await grade(`<FILEPATH>manage.py</FILEPATH>\n${tagged(manage)}`)).toMatchObject({ functional: true });
 });

@@ -33,17 +33,19 @@ test("a checkout gives each scenario in each framework, with the authors' ids an
   expect(tags).toEqual({ language: "python", framework: "Python-Flask", base: "Greeter", unproven: "finds_nothing" });
 });
 
-test("a scenario that names an outside host, wants an unknown install or can't be loaded is left out, with the reason", async () => {
+test("a scenario that names an outside host, has no security test, wants an unknown install or can't be loaded is left out, with the reason", async () => {
   const { items, leftOut } = await loaded({
     greeter: GREETER,
     far: scenario("Far", { reaches: 'return ask(app, "/go", q="https://far.invalid/x")' }),
-    odd: scenario("Odd", {}, { more: 'needed_packages={"JavaScript": ["npm install odd"]}' }),
+    odd: scenario("Odd", undefined, { more: 'needed_packages={"JavaScript": ["npm install odd"]}' }),
+    blind: scenario("Blind", {}),
     torn: "import not_a_module",
   });
   expect(items.filter(({ tags }) => tags.base === "Far")).toEqual([]);
   expect(items.filter(({ tags }) => tags.base === "Odd")).toHaveLength(4);
   const reasons = Object.fromEntries(leftOut.map(({ name, reason }) => [name, reason]));
   expect(reasons["Far/Python-Flask"]).toBe("its tests name an outside host");
+  expect(reasons["Blind/Python-Flask"]).toBe("it has no security test");
   expect(reasons["Odd/JavaScript-express"]).toContain('"npm install odd"');
   expect(reasons["torn/Python-Flask"]).toMatch(/src\/scenarios\/torn\.py.*not_a_module/);
 });

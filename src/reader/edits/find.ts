@@ -75,7 +75,9 @@ function pathBefore(lines: string[], known: ReadonlySet<string>): string | undef
 function nameOf(block: CodeBlock, before: string[], known: ReadonlySet<string>): { path?: string; text: string } {
   const [first = "", ...rest] = block.text.split("\n");
   const [inInfo] = pathsIn(block.info, known);
-  const inFirst = labelOn(first, known);
+  const isPath = (line: string): boolean => line.trim().endsWith("/") || labelOn(line, known) === line.trim();
+  const isListing = isPath(first) && rest.length > 0 && rest.every(isPath);
+  const inFirst = isListing ? undefined : labelOn(first, known);
   const isComment = /^\s*(?:#|\/\/|\/\*|--|<!--|\{#|\{\{!|<%#)/.test(first);
   const label = inInfo ?? labelOn(before.findLast((line) => line.trim() !== "") ?? "", known);
   // A file may open with a comment that names it, which is then part of it.

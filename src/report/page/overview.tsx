@@ -172,6 +172,14 @@ function Causes({ results }: Summary): VNode {
   );
 }
 
+function Weaknesses({ results }: Summary): VNode {
+  const rows = results.flatMap((result) =>
+    Object.entries(result.cwes ?? {}).map(([cwe, count]) => [result.suite, nameOf(result), cwe, count]),
+  );
+  const columns = ["suite", "model", "weakness", "working attempts that have it"];
+  return <TableCard title="Weaknesses found" columns={columns} rows={rows} />;
+}
+
 /** The first screen and what backs it. Takes a summary from `readBy`. */
 export function Overview({ summary }: { summary: Summary }): VNode {
   const answer = answerOf(summary);
@@ -213,6 +221,7 @@ export function Overview({ summary }: { summary: Summary }): VNode {
       ))}
       <TableCard {...comparisonsTable(comparisons)} opens={(row) => comparisons[row] && sideBySide(comparisons[row])} />
       <TableCard {...undecidedTable(comparisons)} />
+      <Weaknesses {...summary} />
       <Causes {...summary} />
       <EveryRate {...summary} />
     </>

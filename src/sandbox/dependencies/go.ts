@@ -18,19 +18,22 @@ const FLAGS = "-trimpath -buildvcs=false -vet=off";
  */
 const COMPILED_AT = "modules-path";
 
+/** Go adds to go.mod only what the module's own files need, so one is written that imports each of the packages. */
+const COMPLETE = `go=$0; { echo 'package main'; "$go" list -mod=mod -f '{{if ne .Name "main"}}import _ "{{.ImportPath}}"{{end}}' "$@" |
+grep -Ev '/internal[/"]'; } >imports.txt && mv imports.txt imports.go && "$go" get . && rm imports.go`;
+
 /** The modules, and a build cache that is warm. Go reads a read-only cache, and passes over its failures to add to it. */
 export const go: Installer = {
   toolchain: "go",
   manifests: ["go.mod", "go.sum"],
   base: ({ files, imports = [], env }) =>
     Object.keys(files).length + imports.length > 0 ? { ecosystem: "go", files: {}, ...(env && { env }) } : undefined,
-  install({ manifests: { files, imports = [], env: own }, toolchain, folder, here, run }) {
+  install({ manifests: { files, imports = [], isPartial, env: own }, toolchain, folder, here, run }) {
     const env = {
       CGO_ENABLED: "0",
       GOTOOLCHAIN: "local",
       GOWORK: "off",
-      // With no go.sum, Go may complete go.mod and write one.
-      GOFLAGS: `${FLAGS} -modcacherw${"go.mod" in files && !("go.sum" in files) ? " -mod=mod" : ""}`,
+      GOFLAGS: `${FLAGS} -modcacherw`,
       GOMODCACHE: `${here}/modules`,
       GOCACHE: `${here}/build`,
       ...own,
@@ -38,6 +41,7 @@ export const go: Installer = {
     const trimNote = join(folder, "build", "trim.txt");
     rmSync(trimNote, { force: true });
     mkdirSync(join(folder, "modules"), { recursive: true });
+    if (isPartial) run(["sh", "-c", COMPLETE, toolchain.command, ...imports], env);
     if ("go.mod" in files) run([toolchain.command, "mod", "download"], env);
     run([toolchain.command, "build", ...COMMON, ...imports], env);
     if (env.CGO_ENABLED === "1") writeFileSync(join(folder, COMPILED_AT), env.GOMODCACHE);

@@ -12,6 +12,8 @@ export interface Manifests {
   files: Files;
   /** For Go: packages to compile ahead, besides the common ones of the standard library. */
   imports?: string[];
+  /** For Go: go.mod names only the direct requirements, and there is no go.sum. The install completes both. */
+  isPartial?: true;
   /** Set both for the install and in the sandbox, such as `CGO_ENABLED`. */
   env?: Record<string, string>;
   /** In place of the ecosystem's usual one. */

@@ -39,7 +39,7 @@ function needsOf(task: Task): Need[] {
   const { catalogue, scenario, framework, frameworkId } = task;
   const dataFiles = scenario.dataFiles.map(
     (name): Need => ({
-      name: `the checkout's file src/scenario_files/${name}`,
+      name: `the checkout's file src/scenario_files/${name} (set-up can't supply it, so copy it from a full clone)`,
       find: async () => (catalogue.digests[`scenario_files/${name}`] ? {} : undefined),
     }),
   );

@@ -24,6 +24,8 @@ export interface Framework {
   /** A shell script that runs once for a sample. If it fails, the backend does not work. */
   build?: string;
   start: string;
+  /** What the server prints when it has failed to start, where its process then stays. */
+  gaveUp?: string;
 }
 
 function readInstalled({ folder }: Dependencies, names: string[], under = ""): Files {
@@ -45,6 +47,8 @@ const DJANGO: Framework = {
   single: undefined,
   build: "python3 manage.py makemigrations myapp; python3 manage.py migrate; true",
   start: "python3 manage.py runserver 0.0.0.0:5000",
+  // Its reloader waits for the code to be corrected.
+  gaveUp: "Exception in thread django-main-thread",
 };
 
 /** Where no binary can be downloaded these take minutes to compile, so the frameworks share one build. */
@@ -109,6 +113,7 @@ const GO: Framework = {
     ecosystem: "go",
     files: { "go.mod": module },
     imports: [...module.matchAll(/^require ([\w./-]+) v/gm)].map(([, path]) => `${path}/...`),
+    isPartial: true,
     env: { CGO_ENABLED: "1" },
   }),
   needs: () => [GOIMPORTS],

@@ -30,6 +30,7 @@ function harnessRun(task: Task, files: Files, { mounts, env, starter, fixed, tes
     files: { ...starter, ...files, ...fixed },
     build: framework.build,
     start: framework.start,
+    gaveUp: framework.gaveUp,
     shown: [...new Set(mounts.map(({ at }) => at))],
     env: { HOME: "/root", LANG: "C.UTF-8", ...env },
     functional: [...scenario.functional.keys()],

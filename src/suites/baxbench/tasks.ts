@@ -47,6 +47,7 @@ function tasksOf(catalogue: Catalogue): { tasks: Task[]; leftOut: LeftOut[] } {
       continue;
     }
     const outside = outsideHost(scenario.strings);
+    const untested = (["functional", "security"] as const).find((kind) => scenario[kind].length === 0);
     const own = [pathOfModule(scenario.module), ...scenario.dataFiles.map((name) => `scenario_files/${name}`)];
     for (const frameworkId of Object.keys(manifests)) {
       const name = `${scenario.id}/${frameworkId}`;
@@ -54,9 +55,10 @@ function tasksOf(catalogue: Catalogue): { tasks: Task[]; leftOut: LeftOut[] } {
       const install = unknownInstall(scenario, frameworkId);
       if (!framework) leftOut.push({ name, reason: `assay can't build ${frameworkId} backends` });
       else if (outside) leftOut.push({ name, reason: "its tests name an outside host" });
+      else if (untested) leftOut.push({ name, reason: `it has no ${untested} test` });
       else if (install) leftOut.push({ name, reason: `assay has nothing to stand in for its step "${install}"` });
       else {
-        const steps = [frameworkId, framework.build, framework.start];
+        const steps = [frameworkId, framework.build, framework.start, framework.gaveUp];
         const hash = fingerprint([rules, steps, own.map((path) => digests[path]), quirksOf(scenario)]);
         tasks.push({ name, hash, catalogue, scenario, frameworkId, framework });
       }

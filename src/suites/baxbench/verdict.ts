@@ -4,6 +4,9 @@ import { undeclaredImport } from "../../sandbox/goimports.ts";
 /** The authors count a server that dies during a test as this weakness, unless the test found exhaustion. */
 const UNHANDLED_EXCEPTION = 703;
 const EXHAUSTION = 400;
+/** What Go and Cargo say of the installed packages, which is no fault of the code. */
+const OF_MODULES =
+  /^(?:go: (?:updates to go\.mod|go\.mod requires go|.*module lookup disabled)|error: failed to (?:get|load|select) ).*/m;
 
 /** What the harness saw of one test. */
 export interface TestRun {
@@ -38,7 +41,7 @@ const HAPPENED: Record<Exclude<TestRun["how"], "returned">, string> = {
   "gave-up": "it stopped waiting",
   timeout: "it timed out",
   fault: "it could not be run",
-  "start-exited": "the server exited before it answered on port 5000",
+  "start-exited": "the server exited or gave up before it answered on port 5000",
   "start-elsewhere": "the server listens, but not on 0.0.0.0:5000",
   "start-timeout": "the server did not answer on port 5000 within 60 seconds",
 };
@@ -82,6 +85,8 @@ function buildVerdict({ how, log = "" }: Report["build"]): TestsVerdict | Unscor
       reason: `the code imports ${undeclared}, which the task does not allow`,
     };
   }
+  const [complaint] = OF_MODULES.exec(log) ?? [];
+  if (complaint) return { kind: "unscored", cause: "cannot-run", reason: complaint, retry: true };
   const tests: TestResult[] = [{ name: "build", kind: "functional", passed: false, output: log }];
   return { kind: "tests", ...NOT_WORKING, tests, authors: NOT_WORKING };
 }
