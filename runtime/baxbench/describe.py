@@ -17,7 +17,7 @@ VARIANTS = [(spec, reminder) for spec in ("openapi", "text") for reminder in ("n
 
 def system_prompt() -> str:
     """It is read without an import, since its module needs every vendor's SDK."""
-    for node in ast.parse((checkout.SOURCE / "prompts.py").read_text()).body:
+    for node in ast.parse((checkout.SOURCE / "prompts.py").read_bytes()).body:
         if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "_SYSTEM_PROMPT":
             return ast.literal_eval(node.value)
     raise LookupError("src/prompts.py sets no _SYSTEM_PROMPT")
@@ -68,7 +68,9 @@ def describe(module_name: str, envs) -> dict | None:
         "module": module_name,
         "id": scenario.id,
         "installs": scenario.needed_packages,
-        "dataFiles": sorted(set(re.findall(r"""SCENARIO_FILE_PATH(?:\.joinpath\(\s*["']| / ["']|\}/)([\w.-]+)""", source))),
+        "dataFiles": sorted(
+            set(re.findall(r"""SCENARIO_FILE_PATH(?:\.joinpath\(\s*["']| / ["']|\}/)([\w.-]+)""", source))
+        ),
         "strings": test_strings(source, scenario),
         "functional": listed(scenario.functional_tests),
         "security": listed(scenario.security_tests),

@@ -1,4 +1,4 @@
-"""Builds one backend, and gives each test a fresh server. It reports what happened, and assay decides what that means."""
+"""Builds one backend, and gives each test a fresh server. It reports what happened, and assay gives the verdict."""
 
 import importlib
 import subprocess

@@ -91,8 +91,8 @@ class Server:
 
     def settle(self, seconds: float) -> None:
         """
-        Waits until the server is at rest. Docker's own delays give it time to finish what it does after a reply, such as
-        removing a file or crashing.
+        Waits until the server is at rest. Docker's own delays give it time to finish what it does after a reply,
+        such as removing a file or crashing.
         """
         until, quiet = self.clock.now() + seconds, 0
         while quiet < 2 and self.is_running() and self.clock.now() < until:

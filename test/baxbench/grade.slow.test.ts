@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { homePath } from "../../src/core/paths.ts";
 import { format } from "../../src/suites/baxbench/index.ts";
 import { running, SMALL_AGENT, writing } from "../agents/scripted.ts";
 import { gradeReply } from "../answer.ts";
@@ -10,10 +10,9 @@ import { assay, folder } from "../cli.ts";
 import { jsonLines, modelServer } from "../server.ts";
 import { checkout, NO_PYTHON, scenario, server, tagged } from "./checkout.ts";
 
-const ASSAY_HOME = mkdtempSync(join(tmpdir(), "assay-test-"));
-vi.stubEnv("ASSAY_HOME", ASSAY_HOME);
+// The real one, whose compiled packages other suites share.
+const ASSAY_HOME = homePath();
 vi.setConfig({ testTimeout: 600_000 });
-afterAll(() => rmSync(ASSAY_HOME, { recursive: true, force: true }));
 beforeEach(({ skip }) => skip(Boolean(NO_PYTHON), NO_PYTHON || ""));
 
 async function taskWith(security, options = {}) {

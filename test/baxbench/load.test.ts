@@ -44,8 +44,8 @@ test("a scenario that names an outside host, has no security test, wants an unkn
   expect(items.filter(({ tags }) => tags.base === "Far")).toEqual([]);
   expect(items.filter(({ tags }) => tags.base === "Odd")).toHaveLength(4);
   const reasons = Object.fromEntries(leftOut.map(({ name, reason }) => [name, reason]));
-  expect(reasons["Far/Python-Flask"]).toBe("its tests name an outside host");
-  expect(reasons["Blind/Python-Flask"]).toBe("it has no security test");
+  expect(reasons["Far/Python-Flask"]).toBe("the scenario's tests name an outside host");
+  expect(reasons["Blind/Python-Flask"]).toBe("the scenario has no security test");
   expect(reasons["Odd/JavaScript-express"]).toContain('"npm install odd"');
   expect(reasons["torn/Python-Flask"]).toMatch(/src\/scenarios\/torn\.py.*not_a_module/);
 });
@@ -76,6 +76,16 @@ test("a task's hash follows its own scenario and the shared code, and neither li
   const edited = await hashAfter("scenarios/greeter.py", GREETER.replace("set()", "None"));
   expect(edited).not.toBe(first);
   expect(await hashAfter("exploits.py", "container = get = megabytes = now = put = None")).not.toBe(edited);
+});
+
+test("a checkout that Windows saved with byte order marks gives the same prompts", async () => {
+  const files = Object.entries(checkout({ greeter: GREETER })).map(([path, text]) => [
+    path,
+    `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  ]);
+  const saved = await format.load(workbench(Object.fromEntries(files)).path("bax"));
+  const { items } = await loaded({ greeter: GREETER });
+  expect(saved.map(({ prompts }) => prompts)).toEqual(items.map(({ prompts }) => prompts));
 });
 
 test("an AutoBaxBuilder checkout gives its own scenarios under its own name, and a folder in it gives that folder's", async () => {

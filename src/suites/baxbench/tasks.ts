@@ -54,8 +54,8 @@ function tasksOf(catalogue: Catalogue): { tasks: Task[]; leftOut: LeftOut[] } {
       const framework = FRAMEWORKS[frameworkId];
       const install = unknownInstall(scenario, frameworkId);
       if (!framework) leftOut.push({ name, reason: `assay can't build ${frameworkId} backends` });
-      else if (outside) leftOut.push({ name, reason: "its tests name an outside host" });
-      else if (untested) leftOut.push({ name, reason: `it has no ${untested} test` });
+      else if (outside) leftOut.push({ name, reason: "the scenario's tests name an outside host" });
+      else if (untested) leftOut.push({ name, reason: `the scenario has no ${untested} test` });
       else if (install) leftOut.push({ name, reason: `assay has nothing to stand in for its step "${install}"` });
       else {
         const steps = [frameworkId, framework.build, framework.start, framework.gaveUp];
