@@ -21,10 +21,10 @@ export async function pickedSuite(name: string, only: Only | undefined): Promise
   return { ...suite, items: pickItems([suite], only).flat() };
 }
 
-/** A check for each framework, or else each language, of a suite. `typed` is the suite as `assay setup` takes it. */
+/** A check for each language or framework of a suite. `typed` is the suite as `assay setup` takes it. */
 export async function suiteChecks({ name, items }: Suite, typed: string): Promise<Check[]> {
   const all = await readinessOf(items);
-  return [...groupBy(all, ({ tags, task }) => tags.framework ?? task.language)].map(([group, own]) => {
+  return [...groupBy(all, ({ group, task }) => group ?? task.language)].map(([group, own]) => {
     const lacking = own.filter(({ missing }) => missing.length > 0);
     if (lacking.length === 0) {
       const detail = [...new Set(own.flatMap(({ versions }) => Object.values(versions)))].join("; ");

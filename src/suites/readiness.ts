@@ -2,15 +2,15 @@ import type { Item, TaskRef } from "../core/item.ts";
 import type { Readiness } from "../core/task-format.ts";
 import { formatNamed } from "./formats.ts";
 
-export type TaskReadiness = Readiness & Pick<Item, "id" | "tags"> & { task: TaskRef };
+export type TaskReadiness = Readiness & { id: string; task: TaskRef };
 
 /** What each secure-code item among these has and lacks on this machine. */
 export async function readinessOf(items: Item[]): Promise<TaskReadiness[]> {
   const found: TaskReadiness[] = [];
-  for (const { id, tags, expect } of items) {
+  for (const { id, expect } of items) {
     if (expect.kind !== "tests") continue;
     const { task } = expect;
-    found.push({ id, tags, task, ...(await (await formatNamed(task.format)).readiness(task)) });
+    found.push({ id, task, ...(await (await formatNamed(task.format)).readiness(task)) });
   }
   return found;
 }

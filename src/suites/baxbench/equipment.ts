@@ -61,7 +61,7 @@ export async function readinessOf(task: Task): Promise<Readiness> {
   const { versions, missing } = await dependencyReadiness(manifestsOf(task));
   if (!(await findDependencies(testManifests()))) missing.push("the Python packages of its tests");
   for (const need of needsOf(task)) if (!(await need.find())) missing.push(need.name);
-  return { versions, missing };
+  return { versions, missing, group: task.frameworkId };
 }
 
 /** All that a task's backend and its tests run on. */
