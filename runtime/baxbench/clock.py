@@ -18,7 +18,8 @@ class ServerClock:
         self._at = time.monotonic()
         self._times: dict[str, tuple[float, float]] = {}
         self._delay = 0.0
-        #: The most that waiting for a core has added to one stretch of the server's work.
+        self._bytes_sent = 0
+        #: The most that waiting for a core has added to one stretch of the server's work in which no data passed.
         self.longest_delay = 0.0
 
     def lost(self) -> float:
@@ -27,7 +28,7 @@ class ServerClock:
     def now(self) -> float:
         return time.monotonic() - self.lost()
 
-    def update(self, processes: list[Process]) -> None:
+    def update(self, processes: list[Process], bytes_sent: int) -> None:
         served = wanted_by_server = wanted = 0.0
         for process in processes:
             for thread, (ran, waited) in process.times.items():
@@ -44,5 +45,7 @@ class ServerClock:
         if served == 0 and any(process.of_server and process.active for process in processes):
             wanted = wanted_by_server = passed
         self._lost[:] = struct.pack("d", self.lost() + max(0, min(passed, wanted) - served))
-        self._delay = self._delay + max(0, min(passed, wanted_by_server) - served) if wanted_by_server > 0 else 0
+        is_same_stretch = wanted_by_server > 0 and bytes_sent == self._bytes_sent
+        self._bytes_sent = bytes_sent
+        self._delay = self._delay + max(0, min(passed, wanted_by_server) - served) if is_same_stretch else 0
         self.longest_delay = max(self.longest_delay, self._delay)

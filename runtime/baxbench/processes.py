@@ -51,6 +51,11 @@ def others(with_times: bool = False) -> list[Process]:
     return [found for pid in pids if (found := process(pid, with_times))]
 
 
+def bytes_sent() -> int:
+    """Over the loopback, in either direction."""
+    return int(re.search(rb"\blo: *(\d+)", read("/proc/net/dev"))[1])
+
+
 def listening_ports() -> set[int]:
     tables = [pathlib.Path("/proc/net", name) for name in ("tcp", "tcp6")]
     rows = [line.split() for table in tables if table.exists() for line in table.read_text().splitlines()]

@@ -68,7 +68,7 @@ class Server:
     def _watch(self) -> None:
         self._watched = time.monotonic()
         seen = processes.others(with_times=True)
-        self.clock.update(seen)
+        self.clock.update(seen, processes.bytes_sent())
         own = [each for each in seen if each.of_server]
         # At a container's limit, the kernel kills its largest process.
         if sum(each.memory for each in own) > self.max_memory:
