@@ -41,9 +41,11 @@ class ServerClock:
         self._times = {thread: times for process in processes for thread, times in process.times.items()}
         now = time.monotonic()
         passed, self._at = now - self._at, now
-        # The kernel counts a wait only when it ends, so a server that is ready to run may have nothing to show yet.
+        # The kernel counts a wait only when it ends, so a process that is ready to run may have little to show yet.
+        if any(process.active for process in processes):
+            wanted = passed
         if served == 0 and any(process.of_server and process.active for process in processes):
-            wanted = wanted_by_server = passed
+            wanted_by_server = passed
         self._lost[:] = struct.pack("d", self.lost() + max(0, min(passed, wanted) - served))
         is_same_stretch = wanted_by_server > 0 and bytes_sent == self._bytes_sent
         self._bytes_sent = bytes_sent
