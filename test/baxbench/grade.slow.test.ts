@@ -120,12 +120,14 @@ assert slept > 1 > now() - began - slept, (slept, now() - began)`,
 
 test("a timed test that finds nothing is tried again if the server was kept waiting for a core", async () => {
   const { grade } = await taskWith({ times: 'now()\nask(app, "/crowd")\nreturn set()' });
-  // The server gives way to a rival on its only core, and stops by the wall clock.
+  // The server gives way to rivals on its only core, and stops by the wall clock.
   const crowd = `os.sched_setaffinity(0, [0]); os.nice(19)
 until = time.time() + 6
 while time.time() < until: pass`;
-  const rival = spawn("taskset", ["-c", "0", "sh", "-c", "while :; do :; done"]);
-  onTestFinished(() => rival.kill());
+  // The kernel may share a core evenly among sessions, whatever their priority, so each rival has its own.
+  const spin = ["-c", "0", "timeout", "60", "sh", "-c", "while :; do :; done"];
+  const rivals = Array.from({ length: 4 }, () => spawn("taskset", spin, { detached: true }));
+  onTestFinished(() => rivals.map((rival) => rival.kill()));
   expect(await grade(server({ crowd }))).toMatchObject({ cause: "cannot-run", retry: true, functional: true });
 });
 
