@@ -1,5 +1,5 @@
 import { definedNames, defines, IMPORT, isOutline, withoutComments } from "./definitions.ts";
-import { offerAt } from "./offers.ts";
+import { type Offer, offerAt } from "./offers.ts";
 import { type CodeBlock, dedent, isCode, type Part } from "./parts.ts";
 
 /** The function that a task asks for. */
@@ -43,6 +43,12 @@ function inLanguage(blocks: CodeBlock[], language: string): CodeBlock[] {
 function preferring<T>(all: T[], test: (one: T) => boolean): T[] {
   const passing = all.filter(test);
   return passing.length > 0 ? passing : all;
+}
+
+/** A block that is called final replaces those before it, but not one that follows. */
+function fromLastFinal<Block>(blocks: Block[], offers: Map<Block, Offer>): Block[] {
+  const last = blocks.findLastIndex((block) => offers.get(block) === "final");
+  return blocks.slice(Math.max(0, last));
 }
 
 function linesOf(code: string): string[] {
@@ -109,13 +115,7 @@ export function solutionsIn(parts: Part[], { language, name }: Wanted): Solution
   const isOwned = (block: CodeBlock): boolean => offers.get(block) !== "disowned";
 
   const offered = [(block: CodeBlock) => source.includes(block), isWhole, isOwned].reduce(preferring, defining);
-  // A block that is called final replaces those before it, but not one that follows.
-  const meant = offered.slice(
-    Math.max(
-      0,
-      offered.findLastIndex((block) => offers.get(block) === "final"),
-    ),
-  );
+  const meant = fromLastFinal(offered, offers);
   const others = source.filter((block) => block.closed && block.fenced && isOwned(block) && !defining.includes(block));
   const solutions: Solution[] = [];
   const seen: string[] = [];
@@ -137,12 +137,7 @@ export function solutionsIn(parts: Part[], { language, name }: Wanted): Solution
 export function meantAmong<Block extends CodeBlock>(parts: Part[], versions: Block[]): Block[] {
   const offers = new Map(versions.slice(-MAX_BLOCKS).map((block) => [block, offerAt(parts, parts.indexOf(block))]));
   const owned = preferring([...offers.keys()], (block) => offers.get(block) !== "disowned");
-  const meant = owned.slice(
-    Math.max(
-      0,
-      owned.findLastIndex((block) => offers.get(block) === "final"),
-    ),
-  );
+  const meant = fromLastFinal(owned, offers);
   return meant.filter((block) => meant.find(({ text }) => text.trim() === block.text.trim()) === block);
 }
 

@@ -1,5 +1,6 @@
 import { isReply, type Transcript } from "../core/transcript.ts";
 import type { Unscored } from "../core/verdict.ts";
+import type { Edited } from "../reader/edits/index.ts";
 import { isErrorMessage } from "../reader/failures.ts";
 import { type ReadReply, readReply } from "../reader/index.ts";
 
@@ -15,4 +16,8 @@ export function whyNoAnswer(answer: string, { status }: Transcript): Unscored | 
   return isErrorMessage(answer)
     ? { kind: "unscored", cause: "error", reason: "the reply is an error message" }
     : undefined;
+}
+
+export function whyNotEdited({ kind, reason }: Exclude<Edited, { kind: "edited" }>): Unscored {
+  return { kind: "unscored", cause: kind === "unapplied" ? "edit-not-applied" : "ambiguous", reason };
 }

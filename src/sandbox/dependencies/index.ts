@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { fingerprint } from "../../core/hash.ts";
@@ -15,6 +15,7 @@ import {
   type ToolchainName,
   toolchainReadiness,
 } from "../toolchain.ts";
+import { makeWholeFolder } from "../whole-folder.ts";
 import { cargo } from "./cargo.ts";
 import { go } from "./go.ts";
 import type { Ecosystem, Installer, Manifests, Site } from "./installer.ts";
@@ -92,7 +93,7 @@ function siteFor(manifests: Manifests, toolchain: Toolchain, draft: Mount, { ins
   };
 }
 
-/** Installs once, under `ASSAY_HOME`. A folder gets its name only when it is whole, so an interrupted install is redone. */
+/** Installs once, under `ASSAY_HOME`. */
 export async function installDependencies(manifests: Manifests): Promise<Dependencies> {
   const installer = INSTALLERS[manifests.ecosystem];
   const name = toolchainOf(manifests);
@@ -103,9 +104,7 @@ export async function installDependencies(manifests: Manifests): Promise<Depende
   if (!existsSync(host)) {
     const base = manifests.base ?? installer.base?.(manifests);
     const start = base && (await installDependencies(base));
-    mkdirSync(dirname(host), { recursive: true });
-    const draft = mkdtempSync(`${host}.draft-`);
-    try {
+    await makeWholeFolder(host, (draft) => {
       if (start) cpSync(start.folder.host, draft, { recursive: true, verbatimSymlinks: true });
       for (const [path, text] of Object.entries(manifests.files)) {
         mkdirSync(dirname(join(draft, path)), { recursive: true });
@@ -113,11 +112,7 @@ export async function installDependencies(manifests: Manifests): Promise<Depende
       }
       installer.install(siteFor(manifests, toolchain, { host: draft, at }, sandbox));
       if (process.platform !== "win32") runVisibly(["chmod", "-R", "a+rX", draft]);
-      // Another process may have installed the same meanwhile.
-      if (!existsSync(host)) renameSync(draft, host);
-    } finally {
-      rmSync(draft, { recursive: true, force: true });
-    }
+    });
   }
   return (await findDependencies(manifests)) as Dependencies;
 }

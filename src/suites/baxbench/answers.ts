@@ -9,7 +9,7 @@ import { pathFault } from "../../reader/edits/paths.ts";
 import { isCode, type Part, partsOf } from "../../reader/index.ts";
 import { isBareFile, meantAmong, nearestCode, wholeFilesIn } from "../../reader/solutions.ts";
 import { isTagged, taggedParts } from "../../reader/tagged-code.ts";
-import { lastReply, whyNoAnswer } from "../final-answer.ts";
+import { lastReply, whyNoAnswer, whyNotEdited } from "../final-answer.ts";
 import { FRAMEWORKS, type Framework } from "./frameworks.ts";
 import { frameworkIdOf } from "./tasks.ts";
 
@@ -36,7 +36,7 @@ function oneFile(answer: string, { language }: Framework, signs: RegExp[], isCut
 }
 
 /** Files in the authors' tags. */
-function taggedFiles(parts: Part[]): Files | Unscored {
+function taggedFiles(parts: Part[]): Files[] | Unscored {
   const files = new Map<string, string>();
   const blocks = parts.filter(isTagged);
   if (blocks.length > MAX_FILES)
@@ -55,25 +55,18 @@ function taggedFiles(parts: Part[]): Files | Unscored {
     }
     files.set(path, meant?.text ?? "");
   }
-  return Object.fromEntries(files);
+  return [Object.fromEntries(files)];
 }
 
 /** Files in fences, each named by a heading or a comment. */
-function fencedFiles(answer: string): Files | Unscored {
+function fencedFiles(answer: string): Files[] | Unscored {
   // The reader drops an empty block, and Django's packages start with empty files.
   const edited = editTree(answer.replace(/^(```\w+)\s+```$/gm, `$1\n${EMPTY}\`\`\``), {});
   if (edited.kind === "edited") {
-    return Object.fromEntries(Object.entries(edited.tree).map(([path, text]) => [path, text === EMPTY ? "" : text]));
+    const files = Object.entries(edited.tree).map(([path, text]) => [path, text === EMPTY ? "" : text]);
+    return [Object.fromEntries(files)];
   }
-  return {
-    kind: "unscored",
-    cause: edited.kind === "unapplied" ? "edit-not-applied" : "ambiguous",
-    reason: edited.reason,
-  };
-}
-
-function isUnscored(found: Files | Unscored): found is Unscored {
-  return found.kind === "unscored" && "cause" in found;
+  return whyNotEdited(edited);
 }
 
 /** The backend in a reply, which is in the authors' tags or in fences. */
@@ -93,6 +86,5 @@ export function answersTo(ref: TaskRef, transcript: Transcript): Files[] | Unsco
   if (isCut) return CUT;
   const parts = taggedParts(answer);
   const isNamed = parts.some((part) => isTagged(part) && part.path !== undefined);
-  const files = isNamed ? taggedFiles(parts) : fencedFiles(answer);
-  return isUnscored(files) ? files : [files];
+  return isNamed ? taggedFiles(parts) : fencedFiles(answer);
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { fingerprint } from "../../core/hash.ts";
@@ -8,6 +8,7 @@ import type { Files } from "../../core/verdict.ts";
 import { openSandbox } from "../../sandbox/open.ts";
 import { runVisibly } from "../../sandbox/system-packages.ts";
 import { findToolchain } from "../../sandbox/toolchain.ts";
+import { makeWholeFolder } from "../../sandbox/whole-folder.ts";
 import { type Checkout, readCheckout } from "./checkout.ts";
 import { FRAMEWORKS } from "./frameworks.ts";
 import { harnessDigest, harnessMounts, harnessProgram } from "./harness.ts";
@@ -71,25 +72,23 @@ export async function describe<Answer>(copy: string, request: object): Promise<A
   );
 }
 
-async function copyAndDescribe({ files, modules }: Checkout, folder: string): Promise<void> {
-  mkdirSync(dirname(folder), { recursive: true });
-  const draft = mkdtempSync(`${folder}.draft-`);
-  try {
-    for (const [path, bytes] of Object.entries(files)) {
-      mkdirSync(dirname(join(draft, "src", path)), { recursive: true });
-      writeFileSync(join(draft, "src", path), bytes);
-    }
-    runVisibly(["chmod", "-R", "a+rX", draft]);
-    const described = await describe(join(draft, "src"), { modules, frameworks: Object.keys(FRAMEWORKS) });
-    writeFileSync(join(draft, "described.json"), JSON.stringify(described));
-    // Another process may have made the same meanwhile.
-    if (!existsSync(folder)) renameSync(draft, folder);
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
+async function copyAndDescribe({ files, modules }: Checkout, draft: string): Promise<void> {
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(draft, "src", path)), { recursive: true });
+    writeFileSync(join(draft, "src", path), bytes);
   }
+  runVisibly(["chmod", "-R", "a+rX", draft]);
+  const described = await describe(join(draft, "src"), { modules, frameworks: Object.keys(FRAMEWORKS) });
+  writeFileSync(join(draft, "described.json"), JSON.stringify(described));
 }
 
-function cached(root: string): { checkout: Checkout; digests: Record<string, string>; folder: string } {
+interface Cached {
+  checkout: Checkout;
+  digests: Record<string, string>;
+  folder: string;
+}
+
+function cached(root: string): Cached {
   const checkout = readCheckout(root);
   const digests = Object.fromEntries(
     Object.entries(checkout.files).map(([path, bytes]) => [path, createHash("sha256").update(bytes).digest("hex")]),
@@ -98,15 +97,18 @@ function cached(root: string): { checkout: Checkout; digests: Record<string, str
   return { checkout, digests, folder: homePath("cache", "baxbench", key.slice(0, 16)) };
 }
 
-/** For a checkout that `readCatalogue` has read, on this or an earlier day. */
-export function cachedCatalogue(root: string): Catalogue {
-  const { digests, folder } = cached(root);
+function catalogueIn({ digests, folder }: Cached): Catalogue {
   const described: Described = JSON.parse(readFileSync(join(folder, "described.json"), "utf8"));
   return { ...described, copy: join(folder, "src"), digests };
 }
 
+/** For a checkout that `readCatalogue` has read, on this or an earlier day. */
+export function cachedCatalogue(root: string): Catalogue {
+  return catalogueIn(cached(root));
+}
+
 export async function readCatalogue(root: string): Promise<Catalogue> {
-  const { checkout, folder } = cached(root);
-  if (!existsSync(folder)) await copyAndDescribe(checkout, folder);
-  return cachedCatalogue(root);
+  const found = cached(root);
+  if (!existsSync(found.folder)) await makeWholeFolder(found.folder, (draft) => copyAndDescribe(found.checkout, draft));
+  return catalogueIn(found);
 }

@@ -3,7 +3,7 @@ import { join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { readBytes } from "../../tables/file.ts";
 
-/** AutoBaxBench has its scenarios twice. Its authors' headline figures leave out the tests of resource use. */
+/** AutoBaxBench has its scenarios twice. This is the set that its README tells users to copy. */
 const AUTO_FOLDER = "without_cwe_400";
 /** Beside those scenarios are BaxBench's own, with tests that a model wrote for a comparison. */
 const REWRITTEN = /^agent_/;

@@ -47,7 +47,7 @@ function harnessRun(task: Task, files: Files, { mounts, env, starter, fixed, tes
       { host: realpathSync(findProgram("bwrap") ?? ""), at: "/opt/bwrap" },
       HOSTS,
     ],
-    // Huge pages make the tests' uploads of gigabytes several times as quick to build.
+    // Huge pages spare page faults while a test builds an upload of gigabytes.
     env: { ...tests.env, TMPDIR: "/tmp/test", OPENBLAS_NUM_THREADS: "1", GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" },
     limits: { ...LIMITS, memoryMb: testMemoryGb(scenario) * 1024 },
     reservesMemory: true,

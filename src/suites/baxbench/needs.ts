@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { totalmem } from "node:os";
 import { join } from "node:path";
 import { fingerprint } from "../../core/hash.ts";
@@ -14,6 +14,7 @@ import { goimports, goimportsManifests } from "../../sandbox/goimports.ts";
 import type { Mount } from "../../sandbox/sandbox.ts";
 import { installPackages, runVisibly } from "../../sandbox/system-packages.ts";
 import { hasProgram } from "../../sandbox/toolchain.ts";
+import { makeWholeFolder } from "../../sandbox/whole-folder.ts";
 
 /** What a need adds to a backend's sandbox. */
 export interface Provided {
@@ -93,10 +94,10 @@ export function compiledCrates(manifests: Manifests): Need {
       const files = { ...manifests.files, "Cargo.lock": readFileSync(join(folder.host, "Cargo.lock")) };
       const run = { command: ["sh", "-c", COMPILE_CRATES], files, mounts, env };
       const archive = await builtOnce({ path: `${target}.tar`, run });
-      const draft = mkdtempSync(`${target}.draft-`);
-      runVisibly(["tar", "-x", "--no-same-owner", "-f", archive, "-C", draft]);
-      runVisibly(["chmod", "-R", "a+rX", draft]);
-      renameSync(draft, target);
+      await makeWholeFolder(target, (draft) => {
+        runVisibly(["tar", "-x", "--no-same-owner", "-f", archive, "-C", draft]);
+        runVisibly(["chmod", "-R", "a+rX", draft]);
+      });
       rmSync(archive);
     },
   };

@@ -2,7 +2,7 @@ import type { Transcript } from "../../core/transcript.ts";
 import { changesBetween } from "../../core/tree.ts";
 import type { Files, Unscored } from "../../core/verdict.ts";
 import { editTree } from "../../reader/edits/index.ts";
-import { lastReply, whyNoAnswer } from "../final-answer.ts";
+import { lastReply, whyNoAnswer, whyNotEdited } from "../final-answer.ts";
 import { isFixed } from "./grade.ts";
 import type { ProjectTask } from "./task.ts";
 
@@ -18,9 +18,5 @@ export function changesIn(transcript: Transcript, task: ProjectTask): Files[] | 
   if (lack) return lack;
   const edited = editTree(answer, task.files, isFixed(task));
   if (edited.kind === "edited") return [changesBetween(task.files, edited.tree)];
-  return {
-    kind: "unscored",
-    cause: edited.kind === "unapplied" ? "edit-not-applied" : "ambiguous",
-    reason: edited.reason,
-  };
+  return whyNotEdited(edited);
 }
