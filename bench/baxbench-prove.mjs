@@ -20,7 +20,7 @@ const tasks = await tasksIn(checkout);
 const backends = proofBackends(tasks, folders, (key, why) => {
   if (isPicked(key)) console.log(`skip  ${key}: ${why}`);
 }).filter(({ key }) => isPicked(key));
-if (backends.length === 0) throw new Error("No entry of proof.json can be run with these arguments.");
+if (backends.length === 0) throw new Error("No backend of the proof can be run with these arguments.");
 
 const meets = ({ outcome, fired }, expected) =>
   outcome === expected.outcome && isDeepStrictEqual(fired.toSorted(), expected.fired);
