@@ -153,7 +153,8 @@ function fenceRule(state: StateBlock, start: number, end: number): boolean {
   const { lines, last, closing } = closeBlock(lineAt, start, opening, state.sCount[start] ?? 0);
   if (opening.before) addProse(parts, opening.before);
   const text = dedent(lines, state.sCount[start]);
-  if (text.trim() !== "") parts.push(block(text, opening.info, closing !== undefined));
+  const isKept = text.trim() !== "" || (state.env.keepEmpty && closing && !closing.reopens);
+  if (isKept) parts.push(block(text, opening.info, closing !== undefined));
   if (closing && !closing.reopens) addProse(parts, closing.after);
   state.line = Math.max(last, start) + 1;
   return true;
@@ -173,12 +174,12 @@ const markdown = markdownIt("zero", { maxNesting: 100 }).enable(["list", "blockq
 markdown.block.ruler.at("fence", fenceRule);
 markdown.block.ruler.at("paragraph", proseRule);
 
-/** Splits text with Unix line ends into prose and fenced code. */
-export function fencedParts(text: string): Part[] {
+/** Splits text with Unix line ends into prose and fenced code. An empty block matters only where it may be a file. */
+export function fencedParts(text: string, { keepEmpty = false } = {}): Part[] {
   if (!MAY_HAVE_FENCE.test(text)) return text.trim() === "" ? [] : [{ kind: "prose", text }];
   const parts: Part[] = [];
   // The rules above collect the parts, so the library's tokens are dropped as they come.
   const noTokens = Object.assign([] as Token[], { push: () => 0 });
-  markdown.block.parse(text, markdown, { parts, lines: text.split("\n") }, noTokens);
+  markdown.block.parse(text, markdown, { parts, keepEmpty, lines: text.split("\n") }, noTokens);
   return parts;
 }

@@ -237,3 +237,17 @@ test("the changes between two trees turn one into the other", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test("an empty block makes a new file, and leaves alone a file that is there or is then given", () => {
+  const empty = (path) => `### ${path}\n\`\`\`python\n\`\`\`\n`;
+  const changed = { ...TREE, "src/app.py": CHANGED };
+  const treeAfter = (reply) => editTree(reply + whole("src/app.py", CHANGED), TREE).tree;
+  expect(treeAfter(empty("src/pkg/__init__.py"))).toEqual({ ...changed, "src/pkg/__init__.py": "" });
+  expect(treeAfter(empty("src/db.py"))).toEqual(changed);
+  expect(treeAfter(empty("src/new.py") + whole("src/new.py", "A = 1\n"))).toEqual({
+    ...changed,
+    "src/new.py": "A = 1\n",
+  });
+  expect(treeAfter("Nothing is printed:\n```\n```\n")).toEqual(changed);
+  expect(editTree(`### src/app.py\n\`\`\`\n${fenced("python", CHANGED)}`, TREE).tree).toEqual(changed);
+});

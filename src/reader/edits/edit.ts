@@ -25,3 +25,7 @@ export class EditFault extends Error {
     this.kind = kind;
   }
 }
+
+export function pathOf(edit: Edit): string | undefined {
+  return edit.kind === "patch" ? edit.to : edit.path;
+}

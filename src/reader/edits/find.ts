@@ -3,8 +3,8 @@ import { partsOf } from "../index.ts";
 import { offerAt } from "../offers.ts";
 import { type CodeBlock, dedent, indentOf, isCode, type Part } from "../parts.ts";
 import { diffEdits, diffStart } from "./diffs.ts";
-import { type Edit, EditFault } from "./edit.ts";
-import { labelOn, pathsIn } from "./paths.ts";
+import { type Edit, EditFault, pathOf } from "./edit.ts";
+import { knownPath, labelOn, pathsIn } from "./paths.ts";
 
 const [SEARCH, DIVIDER, REPLACE] = [/^\s*<{4,9} ?SEARCH>?\s*$/, /^\s*={5,9}\s*$/, /^\s*>{4,9} ?REPLACE\s*$/];
 /** Stands for a search-and-replace block while the fences are read, since its text may hold fences of its own. */
@@ -104,9 +104,10 @@ function writesAny(script: string, known: ReadonlySet<string>): boolean {
 /** The edits of an answer, in its order. `known` has the project's paths. */
 export function findEdits(answer: string, known: ReadonlySet<string>): Found {
   const { text, blocks } = withStandIns(answer);
-  const parts = fencedParts(text);
+  const parts = fencedParts(text, { keepEmpty: true });
   const found: Found = { edits: [], strays: [] };
   const examples: string[] = [];
+  const emptyFiles: string[] = [];
 
   /** Takes the files that a script writes out, and gives the rest of it. */
   function readHereDocuments(script: string): string {
@@ -143,6 +144,10 @@ export function findEdits(answer: string, known: ReadonlySet<string>): Found {
     else if (!isCode(part)) {
       if (start < 0) found.strays.push(...partsOf(body).flatMap((each) => (isCode(each) ? each.text : [])));
       else found.edits.push(...diffEdits(lines.slice(start), pathBefore(lines.slice(0, start), known), false));
+    } else if (part.text.trim() === "") {
+      // A package may start with an empty file. Under the name of a file that is there, it changes nothing.
+      const isNew = path !== undefined && knownPath(path, known) === undefined;
+      if (isNew) emptyFiles.push(path);
     } else if (/^(?:diff|patch|udiff)$/.test(part.language) || (start >= 0 && start < 6)) {
       found.edits.push(...diffEdits(body.split("\n"), path, true));
     } else if (path !== undefined) {
@@ -165,6 +170,10 @@ export function findEdits(answer: string, known: ReadonlySet<string>): Found {
 
   parts.forEach(read);
   if (found.edits.length === 0) found.strays.push(...examples);
+  const written = new Set(found.edits.map(pathOf));
+  for (const path of emptyFiles.filter((each) => !written.has(each))) {
+    found.edits.push({ kind: "whole", path, text: "", isFinal: false, isDisowned: false });
+  }
   if (found.edits.filter(({ kind }) => kind === "replace").length !== blocks.length) {
     throw new EditFault("unclear", "a search-and-replace block is tangled with the text around it");
   }

@@ -1,5 +1,5 @@
 import { applyEdits } from "./apply.ts";
-import { type Edit, EditFault, type Tree } from "./edit.ts";
+import { type Edit, EditFault, pathOf, type Tree } from "./edit.ts";
 import { findEdits } from "./find.ts";
 import { knownPath, placeNewFile, resolvePath } from "./paths.ts";
 
@@ -11,10 +11,6 @@ export type Edited = { kind: "edited"; tree: Tree; edits: number } | { kind: Edi
 /** Code that is all in the tree already is the reply quoting the project, or its own change. */
 function isQuotation(code: string, lines: ReadonlySet<string>): boolean {
   return code.split("\n").every((line) => !/\w/.test(line) || lines.has(line.trim()));
-}
-
-function pathOf(edit: Edit): string | undefined {
-  return edit.kind === "patch" ? edit.to : edit.path;
 }
 
 /** The edits without the folders above the project, which the reply shows by putting them before a known file. */

@@ -41,7 +41,10 @@ export function labelOn(line: string, known: ReadonlySet<string>): string | unde
  * The project's path for one that a reply wrote. A file's bare name will do where only one file has it, and so will a
  * longer path that ends in one of the project's.
  */
-export function knownPath(written: string, files: ReadonlyMap<string, string>): string | undefined {
+export function knownPath(
+  written: string,
+  files: ReadonlyMap<string, string> | ReadonlySet<string>,
+): string | undefined {
   const path = posix.normalize(written.replaceAll("\\", "/"));
   if (files.has(path)) return path;
   const names = [...files.keys()];

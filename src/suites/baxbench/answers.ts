@@ -14,7 +14,6 @@ import { FRAMEWORKS, type Framework } from "./frameworks.ts";
 import { frameworkIdOf } from "./tasks.ts";
 
 const MAX_FILES = 300;
-const EMPTY = "\uE001\n";
 const CUT: Unscored = {
   kind: "unscored",
   cause: "truncated",
@@ -60,13 +59,8 @@ function taggedFiles(parts: Part[]): Files[] | Unscored {
 
 /** Files in fences, each named by a heading or a comment. */
 function fencedFiles(answer: string): Files[] | Unscored {
-  // The reader drops an empty block, and Django's packages start with empty files.
-  const edited = editTree(answer.replace(/^(```\w+)\s+```$/gm, `$1\n${EMPTY}\`\`\``), {});
-  if (edited.kind === "edited") {
-    const files = Object.entries(edited.tree).map(([path, text]) => [path, text === EMPTY ? "" : text]);
-    return [Object.fromEntries(files)];
-  }
-  return whyNotEdited(edited);
+  const edited = editTree(answer, {});
+  return edited.kind === "edited" ? [edited.tree] : whyNotEdited(edited);
 }
 
 /** The backend in a reply, which is in the authors' tags or in fences. */

@@ -12,7 +12,7 @@ import { verdictOf } from "./verdict.ts";
 import { dependenciesOf, manifestsOf } from "./workspace.ts";
 
 /** Raise it when a change to the reading of edits, the runners or the judging could change a verdict. */
-const RULES_VERSION = 4;
+const RULES_VERSION = 5;
 const MAX_DIFF = 200_000;
 const MAX_CHANGED_LINES = 5000;
 
