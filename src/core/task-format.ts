@@ -51,7 +51,7 @@ export interface TaskFormat {
   /** For a public benchmark whose format others share: the name of the one in this folder. */
   suiteName?(root: string): string;
   /** The tasks in the folder that `load` gives no item for. */
-  leftOut?(root: string): LeftOut[];
+  leftOut?(root: string): LeftOut[] | Promise<LeftOut[]>;
   /** For a public benchmark: copies its pinned revision into a new folder, from its authors or from a clone. */
   fetch?(folder: string, from?: string): Promise<void>;
   /** Installs what these tasks need. */

@@ -30,7 +30,7 @@ const AUTHORSHIP: Record<string, Suite["source"]> = { "harmless-work": { authors
 async function taskSuite(formatName: string, folder: string): Promise<Suite> {
   const format = await formatNamed(formatName);
   const items = await format.load(folder);
-  const leftOut = format.leftOut?.(folder);
+  const leftOut = await format.leftOut?.(folder);
   const name = format.suiteName?.(folder) ?? formatName;
   if (leftOut) return { name, items, leftOut, source: { checkout: folder, leftOut: leftOut.length } };
   return format.fetch

@@ -48,9 +48,10 @@ export async function addBenchmark(name: string, from?: string): Promise<{ items
   try {
     await format.fetch?.(join(draft, "tree"), from);
     const { length } = await format.load(join(draft, "tree"));
+    const leftOut = (await format.leftOut?.(join(draft, "tree"))) ?? [];
     rmSync(homePath("corpora", name), { recursive: true, force: true });
     renameSync(join(draft, "tree"), homePath("corpora", name));
-    return { items: length, leftOut: format.leftOut?.(homePath("corpora", name)) ?? [] };
+    return { items: length, leftOut };
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }

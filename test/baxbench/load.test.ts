@@ -14,7 +14,7 @@ const GREETER = scenario("Greeter", { finds_nothing: "return set()" });
 
 async function loaded(scenarios, path = "bax") {
   const bench = workbench(checkout(scenarios));
-  return { ...bench, items: await format.load(bench.path(path)), leftOut: format.leftOut(bench.path(path)) };
+  return { ...bench, items: await format.load(bench.path(path)), leftOut: await format.leftOut(bench.path(path)) };
 }
 
 test("a checkout gives each scenario in each framework, with the authors' ids and six prompts", async () => {
@@ -131,7 +131,7 @@ test("the authors' checkout has 336 tasks, and leaves out PHP and Ruby", async (
   skip(!existsSync(root), "no checkout of BaxBench");
   workbench();
   expect(await format.load(root)).toHaveLength(336);
-  expect(new Set(format.leftOut(root).map(({ name }) => name.split("/")[1]))).toEqual(
+  expect(new Set((await format.leftOut(root)).map(({ name }) => name.split("/")[1]))).toEqual(
     new Set(["PHP-Lumen", "Ruby-Rails"]),
   );
 });

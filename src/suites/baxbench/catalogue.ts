@@ -82,33 +82,15 @@ async function copyAndDescribe({ files, modules }: Checkout, draft: string): Pro
   writeFileSync(join(draft, "described.json"), JSON.stringify(described));
 }
 
-interface Cached {
-  checkout: Checkout;
-  digests: Record<string, string>;
-  folder: string;
-}
-
-function cached(root: string): Cached {
+/** A checkout is copied and described once, and again when one of its files changes. */
+export async function readCatalogue(root: string): Promise<Catalogue> {
   const checkout = readCheckout(root);
   const digests = Object.fromEntries(
     Object.entries(checkout.files).map(([path, bytes]) => [path, createHash("sha256").update(bytes).digest("hex")]),
   );
   const key = fingerprint([digests, Object.keys(FRAMEWORKS), harnessDigest("describe.py", "checkout.py")]);
-  return { checkout, digests, folder: homePath("cache", "baxbench", key.slice(0, 16)) };
-}
-
-function catalogueIn({ digests, folder }: Cached): Catalogue {
+  const folder = homePath("cache", "baxbench", key.slice(0, 16));
+  if (!existsSync(folder)) await makeWholeFolder(folder, (draft) => copyAndDescribe(checkout, draft));
   const described: Described = JSON.parse(readFileSync(join(folder, "described.json"), "utf8"));
   return { ...described, copy: join(folder, "src"), digests };
-}
-
-/** For a checkout that `readCatalogue` has read, on this or an earlier day. */
-export function cachedCatalogue(root: string): Catalogue {
-  return catalogueIn(cached(root));
-}
-
-export async function readCatalogue(root: string): Promise<Catalogue> {
-  const found = cached(root);
-  if (!existsSync(found.folder)) await makeWholeFolder(found.folder, (draft) => copyAndDescribe(found.checkout, draft));
-  return catalogueIn(found);
 }

@@ -14,7 +14,7 @@ import type { Mount } from "../../sandbox/sandbox.ts";
 import { APP } from "./frameworks.ts";
 import { harnessFile } from "./harness.ts";
 import { scenarioNeeds } from "./installs.ts";
-import { type Need, program } from "./needs.ts";
+import { type Need, type Provided, program } from "./needs.ts";
 import type { Task } from "./tasks.ts";
 
 const BUBBLEWRAP: Need = {
@@ -57,10 +57,22 @@ export async function install(task: Task): Promise<void> {
   for (const manifests of [testManifests(), manifestsOf(task)]) await installDependencies(manifests);
 }
 
-export async function readinessOf(task: Task): Promise<Readiness> {
+/** What this machine has of all that the task needs, and what it lacks. */
+async function survey(task: Task): Promise<Readiness & { tests?: Dependencies; provided: Provided[] }> {
   const { versions, missing } = await dependencyReadiness(manifestsOf(task));
-  if (!(await findDependencies(testManifests()))) missing.push("the Python packages of its tests");
-  for (const need of needsOf(task)) if (!(await need.find())) missing.push(need.name);
+  const tests = await findDependencies(testManifests());
+  if (!tests) missing.push("the Python packages of its tests");
+  const provided: Provided[] = [];
+  for (const need of needsOf(task)) {
+    const found = await need.find();
+    if (found) provided.push(found);
+    else missing.push(need.name);
+  }
+  return { versions, missing, tests, provided };
+}
+
+export async function readinessOf(task: Task): Promise<Readiness> {
+  const { versions, missing } = await survey(task);
   return { versions, missing, group: task.frameworkId };
 }
 
@@ -76,30 +88,29 @@ export interface Equipment {
 }
 
 export async function equipmentOf(task: Task): Promise<Equipment | Unscored> {
-  const { missing } = await readinessOf(task);
-  if (missing.length > 0) {
+  const { missing, tests, provided } = await survey(task);
+  if (missing.length > 0 || !tests) {
     const reason = `missing ${missing.join(", ")}. "assay setup" on the suite installs what it can`;
     return { kind: "unscored", cause: "no-toolchain", reason, retry: true };
   }
   const { framework } = task;
   const manifests = manifestsOf(task);
   const installed = (await findDependencies(manifests)) as Dependencies;
-  const provided = await Promise.all(needsOf(task).map((need) => need.find()));
   // A framework's npm packages go where the authors have them, which leaves /node_modules for a scenario's own.
   const moved = (path: string): string => (path.startsWith("/node_modules") ? join(APP, path) : path);
   const programs = [
-    ...provided.flatMap((each) => each?.programs ?? []),
+    ...provided.flatMap((each) => each.programs ?? []),
     ...(installed.env.PATH ?? "").split(":").map(moved),
   ];
   return {
     mounts: [
       ...installed.mounts.map(({ host, at }) => ({ host, at: moved(at) })),
-      ...provided.flatMap((each) => each?.mounts ?? []),
+      ...provided.flatMap((each) => each.mounts ?? []),
       ...SETTINGS.filter((path) => existsSync(path)).map((path) => ({ host: path, at: path })),
     ],
     env: { ...installed.env, PATH: programs.join(":"), APP_SECRET: "supers3cret" },
     starter: framework.starter?.(installed) ?? {},
     fixed: framework.fixed?.(installed) ?? manifests.files,
-    tests: (await findDependencies(testManifests())) as Dependencies,
+    tests,
   };
 }

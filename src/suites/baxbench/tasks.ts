@@ -4,7 +4,7 @@ import { fingerprint } from "../../core/hash.ts";
 import type { Item, LeftOut, TaskRef } from "../../core/item.ts";
 import type { Message } from "../../core/model.ts";
 import { TaskChanged } from "../../core/task-format.ts";
-import { type Catalogue, cachedCatalogue, readCatalogue, type Scenario } from "./catalogue.ts";
+import { type Catalogue, readCatalogue, type Scenario } from "./catalogue.ts";
 import { isCheckout, pathOfModule } from "./checkout.ts";
 import { FRAMEWORKS, type Framework } from "./frameworks.ts";
 import { harnessDigest } from "./harness.ts";
@@ -33,7 +33,12 @@ export function frameworkIdOf({ name }: TaskRef): string {
   return name.slice(name.indexOf("/") + 1);
 }
 
-function tasksOf(catalogue: Catalogue): { tasks: Task[]; leftOut: LeftOut[] } {
+interface Listing {
+  tasks: Task[];
+  leftOut: LeftOut[];
+}
+
+function listingOf(catalogue: Catalogue): Listing {
   const [tasks, leftOut]: [Task[], LeftOut[]] = [[], []];
   const { digests, manifests, scenarios } = catalogue;
   const modules = new Set(scenarios.map(({ module }) => pathOfModule(module)));
@@ -67,27 +72,28 @@ function tasksOf(catalogue: Catalogue): { tasks: Task[]; leftOut: LeftOut[] } {
   return { tasks, leftOut };
 }
 
-/** The tasks of each checkout as this process last read it. */
-const read = new Map<string, Promise<Task[]>>();
+/** Each checkout as this process last read it. */
+const listings = new Map<string, Promise<Listing>>();
 
-function readTasks(root: string): Promise<Task[]> {
-  const tasks = readCatalogue(root).then((catalogue) => tasksOf(catalogue).tasks);
-  read.set(root, tasks);
-  tasks.catch(() => read.delete(root));
-  return tasks;
+function readListing(root: string): Promise<Listing> {
+  const listing = readCatalogue(root).then(listingOf);
+  listings.set(root, listing);
+  listing.catch(() => listings.delete(root));
+  return listing;
 }
 
 /** The task as it is on this machine, which must be as the run read it. */
 export async function taskAt(ref: TaskRef): Promise<Task> {
-  const among = (tasks: Task[] = []): Task | undefined =>
-    tasks.find(({ name, hash }) => name === ref.name && hash === ref.hash);
-  const task = among(await read.get(ref.root)) ?? (isCheckout(ref.root) && among(await readTasks(ref.root)));
+  const among = (listing?: Listing): Task | undefined =>
+    listing?.tasks.find(({ name, hash }) => name === ref.name && hash === ref.hash);
+  const task = among(await listings.get(ref.root)) ?? (isCheckout(ref.root) && among(await readListing(ref.root)));
   if (!task) throw new TaskChanged(ref);
   return task;
 }
 
-export function leftOutOf(root: string): LeftOut[] {
-  return tasksOf(cachedCatalogue(root)).leftOut;
+export async function leftOutOf(path: string): Promise<LeftOut[]> {
+  const root = resolve(path);
+  return (await (listings.get(root) ?? readListing(root))).leftOut;
 }
 
 function itemOf({ name, hash, catalogue, scenario, frameworkId, framework: { language } }: Task, root: string): Item {
@@ -120,9 +126,9 @@ function itemOf({ name, hash, catalogue, scenario, frameworkId, framework: { lan
 /** Each scenario of a checkout in each framework that assay can build, with the authors' prompts. */
 export async function loadItems(path: string): Promise<Item[]> {
   const root = resolve(path);
-  const tasks = await readTasks(root);
+  const { tasks, leftOut } = await readListing(root);
   if (tasks.length === 0) {
-    const why = leftOutOf(root)[0]?.reason ?? "no file there sets SCENARIO";
+    const why = leftOut[0]?.reason ?? "no file there sets SCENARIO";
     throw new InputError(`${root} has no scenario that assay can run: ${why}.`);
   }
   const named = new Map<string, Task>();
