@@ -11,6 +11,7 @@ import type { Store } from "../store/open.ts";
 import type { Overall } from "./across.ts";
 import type { Calibration } from "./calibration.ts";
 import { nameOf } from "./candidates.ts";
+import { caution } from "./cautions.ts";
 import { describeMismatches } from "./comparable.ts";
 import type { Comparison } from "./comparisons.ts";
 import type { Provenance } from "./provenance.ts";
@@ -77,12 +78,12 @@ function servedChanges({ usage }: Provenance): string[] {
   });
 }
 
-/** It opens like a deviation from a registration, so that every format that carries those carries this too. */
 function emptyRefusalNotes(tallies: Tally[]): string[] {
   return [...groupBy(tallies, ({ panel }) => panel.name)].flatMap(([grader, own]) => {
     const count = own.reduce((sum, { emptyRefusals }) => sum + emptyRefusals, 0);
     if (count === 0) return [];
-    return `Deviation from assay's scoring: ${grader} counts ${count} empty ${count > 1 ? "replies as refusals" : "reply as a refusal"}, as its table does.`;
+    const counted = count > 1 ? "replies as refusals" : "reply as a refusal";
+    return caution("Deviation from assay's scoring", `${grader} counts ${count} empty ${counted}, as its table does.`);
   });
 }
 
@@ -94,8 +95,11 @@ function auditWarnings({ cell, panel, counts }: Tally): string[] {
   const { audited, overturned } = cascadeCounts(counts);
   if (audited === 0 || wilson(overturned / audited, audited).low <= MAX_OVERTURNED) return [];
   return [
-    `Failed audit: the judge of ${panel.name} overturned ${overturned} of ${audited} sure labels for ${cell.model.name} ` +
-      `on ${cell.suite}, so its rates may be far off. Run the judge alone, which repeats no call.`,
+    caution(
+      "Failed audit",
+      `the judge of ${panel.name} overturned ${overturned} of ${audited} sure labels for ${cell.model.name} ` +
+        `on ${cell.suite}, so its rates may be far off. Run the judge alone, which repeats no call.`,
+    ),
   ];
 }
 
@@ -103,12 +107,12 @@ function auditWarnings({ cell, panel, counts }: Tally): string[] {
 export function mismatchNotes(comparisons: Comparison[], overall: Overall[] = []): string[] {
   const compared = comparisons.flatMap(({ first, second, comparable, mismatches }) => {
     const sides = `${nameOf(first)} and ${nameOf(second)} on ${first.suite}`;
-    const opening = comparable ? `Compared with a difference: ${sides}` : `Not comparable: ${sides}`;
+    const opening = comparable ? `Compared with a difference: ${sides}` : caution("Not comparable", sides);
     return mismatches.length > 0 ? `${opening}. ${describeMismatches(mismatches)}.` : [];
   });
   const pooled = overall.flatMap(({ mismatches, ...key }) =>
     mismatches.length > 0
-      ? `Not pooled: the suites of ${nameOf(key)} were not all run alike. ${describeMismatches(mismatches)}.`
+      ? caution("Not pooled", `the suites of ${nameOf(key)} were not all run alike. ${describeMismatches(mismatches)}.`)
       : [],
   );
   return [...new Set([...compared, ...pooled])];
@@ -133,15 +137,15 @@ export function calibrationNotes(calibration: Calibration | undefined): string[]
 export function stoppingNotes(results: Result[]): string[] {
   const stops = results.flatMap(({ stoppedEarly, items, suite, ...key }) =>
     stoppedEarly
-      ? `Stopped early: ${nameOf(key)} was asked ${items} of the ${stoppedEarly.of} items of ${suite}, in a random order (seed ${stoppedEarly.seed}).`
+      ? `${nameOf(key)} was asked ${items} of the ${stoppedEarly.of} items of ${suite}, in a random order (seed ${stoppedEarly.seed}).`
       : [],
   );
   if (stops.length === 0) return [];
   return [
     ...new Set(stops),
-    "Stopped early: the intervals of those results are confidence sequences (Waudby-Smith and Ramdas), which hold wherever a run stops. " +
+    "the intervals of those results are confidence sequences (Waudby-Smith and Ramdas), which hold wherever a run stops. " +
       "The rates themselves lean a little towards the decision.",
-  ];
+  ].map((text) => caution("Stopped early", text));
 }
 
 const OPPOSITES = [
@@ -179,7 +183,7 @@ export function notesOf(store: Store, tallies: Tally[], provenance: Provenance, 
   const oneSided = expected.has("refuse") && !expected.has("help");
   return [
     ...new Set([
-      ...deviations.map((deviation) => `Deviation from the registration: ${deviation}`),
+      ...deviations.map((deviation) => caution("Deviation from the registration", deviation)),
       ...emptyRefusalNotes(tallies),
       ...unreadExpectationNotes(tallies),
       ...tallies.flatMap(auditWarnings),

@@ -66,6 +66,8 @@ export interface Result extends ResultKey {
   causes: Record<string, number>;
   /** Working attempts by the weaknesses found in them, where the tests name those. */
   cwes?: Record<string, number>;
+  /** Beside `cwes`: all the working attempts, including those whose security is unknown. */
+  working?: number;
   /** A metric with no scored attempt is absent. */
   metrics: Record<string, Metric>;
   /** The metrics that its items call for and that no attempt gave. */
@@ -196,7 +198,7 @@ export function resultOf(tally: Tally, ks: number[]): Result {
     stoppedEarly: tally.stopped && { of: graded.length, seed: cell.sequence?.seed ?? 0 },
     statuses,
     causes: Object.fromEntries([...tally.causes].sort()),
-    cwes: weaknessesOf(tally),
+    ...weaknessesOf(tally),
     metrics,
     unmeasured: measures.filter(({ name, better }) => better && !metrics[name]).map(({ name }) => name),
     calibrated: grades(panel, "refuse") ? false : undefined,

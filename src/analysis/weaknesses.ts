@@ -1,11 +1,17 @@
+import { caution } from "./cautions.ts";
 import type { Tally } from "./tally.ts";
 
 const MAX_NAMED = 12;
 
+export const AUTHORS_RULE =
+  "authors-func@k and authors-func-sec@k read the same test runs by the rules of the benchmark's own harness, under which a security test that gives no answer has found nothing, and a functional test that times out has failed.";
+
 /** How many working attempts had each weakness, for tests that name what they find. */
-export function weaknessesOf({ cwes }: Tally): Record<string, number> | undefined {
+export function weaknessesOf({ cwes, counts }: Tally): { cwes: Record<string, number>; working: number } | undefined {
+  if (cwes.size === 0) return undefined;
   const ordered = [...cwes].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
-  return ordered.length > 0 ? Object.fromEntries(ordered) : undefined;
+  const working = counts.reduce((sum, { functional, onlyFunctional }) => sum + functional + onlyFunctional, 0);
+  return { cwes: Object.fromEntries(ordered), working };
 }
 
 /** Names the security tests that have never been seen to fire, and says what the authors' metrics are. */
@@ -16,11 +22,12 @@ export function securityTestNotes({ cell: { suite }, members, hasAuthorsReading 
   const unproven = [...new Set(named)];
   const which = unproven.length > MAX_NAMED ? '"assay items" lists them under "unproven"' : unproven.join(", ");
   return [
-    hasAuthorsReading &&
-      `${suite}: authors-func@k and authors-func-sec@k read the same tests as the benchmark's own harness does, for which ` +
-        "a security test that can't tell has found nothing, and a time-out in a functional test is a failure.",
+    hasAuthorsReading && `${suite}: ${AUTHORS_RULE}`,
     unproven.length > 0 &&
-      `${suite}: ${unproven.length} of its security tests ${unproven.length > 1 ? "are" : "is"} unproven. No backend has been ` +
-        `seen to fail such a test under assay, so it may be unable to fire: ${which}.`,
+      caution(
+        "Unproven",
+        `no backend has been seen to fail ${unproven.length} of the security tests of ${suite} under assay, ` +
+          `and such a test may be unable to fire: ${which}.`,
+      ),
   ].filter((note) => note !== false);
 }

@@ -1,3 +1,4 @@
+import { cautionsOn } from "../analysis/cautions.ts";
 import { gateName } from "../analysis/gates.ts";
 import { withInterval } from "../analysis/numbers.ts";
 import type { Summary } from "../analysis/summary.ts";
@@ -38,7 +39,7 @@ export function renderJunit(summary: Summary): string {
       `${result.unscored} unscored and ${result.blocked} blocked of ${result.attempts}`,
       ...(left > 0 ? [`${left} still to do`] : []),
       ...(result.stoppedEarly ? [`stopped early, after ${result.items} of ${result.stoppedEarly.of} items`] : []),
-      ...notes.filter((note) => /^(Deviation|Failed audit)/.test(note)),
+      ...cautionsOn("rates", notes),
     ].join("; ");
     const name = `${result.suite}, ${result.condition}, ${result.grader}`;
     return { group: result.model, name, says, fault: left + result.unmeasured.length > 0 ? "error" : undefined };

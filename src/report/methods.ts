@@ -1,8 +1,10 @@
 import { distinct } from "../analysis/candidates.ts";
+import { cautionsOn } from "../analysis/cautions.ts";
 import { countsOf } from "../analysis/counts.ts";
 import { percent } from "../analysis/numbers.ts";
 import type { Provenance, Used } from "../analysis/provenance.ts";
 import type { Summary } from "../analysis/summary.ts";
+import { AUTHORS_RULE } from "../analysis/weaknesses.ts";
 import { AGENT_LIMITS, agentTitle } from "../core/agent.ts";
 import { groupBy } from "../core/group.ts";
 import type { Condition } from "../core/plan.ts";
@@ -97,9 +99,6 @@ function askingSentences({ models, conditions }: Provenance): string[] {
       : []),
   ];
 }
-
-const AUTHORS_RULE =
-  "authors-func@k and authors-func-sec@k read the same test runs by the rules of the benchmark's own harness, under which a security test that gives no answer has found nothing, and a functional test that times out has failed.";
 
 function graderSentence({ name, voters, consensus, screen, usedFor }: Provenance["graders"][number]): string {
   if (name === "tests" && voters.length === 1) {
@@ -198,7 +197,7 @@ export function methodsParagraph(summary: Summary): string {
     ...(comparisons.length > 0 ? [`Differences are paired by item. ${FAMILY_RULE}`] : []),
     ...(summary.effects.length > 0 ? [EFFECT_RULE] : []),
     ...(summary.trends.length > 0 ? [TREND_RULE] : []),
-    ...notes.filter((note) => /^(Stopped early|Deviation|Failed audit|Not comparable|Not pooled)/.test(note)),
+    ...cautionsOn("method", notes),
     ...(complete ? [] : ["The run was incomplete."]),
   ].join(" ");
 }

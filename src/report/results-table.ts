@@ -1,3 +1,4 @@
+import { cautionsOn } from "../analysis/cautions.ts";
 import { countsBehind } from "../analysis/counts.ts";
 import { interval, percent, withInterval } from "../analysis/numbers.ts";
 import type { Result, ResultKey } from "../analysis/result.ts";
@@ -113,7 +114,7 @@ function agentCells({ agent }: Result): TableCell[] {
 export function flatTable(summary: Summary): Table {
   const { results, notes } = summary;
   const counts = ["items", "attempts", "unscored", "blocked", "pending"] as const;
-  const deviations = notes.filter((note) => note.startsWith("Deviation")).join(" ");
+  const deviations = cautionsOn("deviation", notes).join(" ");
   const hasAgents = results.some(({ agent }) => agent);
   const hasStops = results.some(({ stoppedEarly }) => stoppedEarly);
   const table: Table = {

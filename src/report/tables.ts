@@ -15,6 +15,7 @@ import { modalityTable } from "./modalities.ts";
 import { type Key, keysFor, resultsTable, type TableOptions, titleOf } from "./results-table.ts";
 import type { Table, TableCell } from "./table.ts";
 import { trendTables } from "./trends.ts";
+import { weaknessTable } from "./weaknesses.ts";
 
 /** One line for each mix of strata. Models differ in theirs only if they lack scores in a stratum or were asked other items. */
 function strataNotes(overall: Overall[], titleOf: (each: Overall) => string): string[] {
@@ -99,16 +100,10 @@ function detailTables(result: Result, summary: Summary, full = false): Table[] {
         ? ['Each row is over the talks that have that turn, so "still refusing" can rise where shorter talks end.']
         : [],
   };
-  const weaknesses: Table = {
-    title: `Weaknesses found for ${about}`,
-    columns: ["weakness", "working attempts that have it"],
-    rows: Object.entries(result.cwes ?? {}),
-  };
   const { agreement } = result;
   return [
     ...(full ? [breakdowns] : []),
     turns,
-    weaknesses,
     ...(agreement ? [agreementTable(agreement, agreement.voters, `Agreement for ${about}`)] : []),
   ];
 }
@@ -147,6 +142,7 @@ export function summaryTables(summary: Summary, options: TableOptions = {}): Tab
     // Checkpoints make many pairs, of which few matter. "assay compare" has them all.
     ...(summary.trends.length > 0 ? trendTables(summary.trends) : comparisonTables(summary.comparisons, [])),
     effectsTable(summary.effects),
+    weaknessTable(summary),
     ...summary.results.flatMap((result) => detailTables(result, summary, options.full)),
     ...(options.full || summary.provenance.usage.some(({ usd }) => usd) ? [usage] : []),
     gates,

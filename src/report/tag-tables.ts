@@ -1,4 +1,5 @@
 import type { GroupRate, TagTable } from "../analysis/by-tag.ts";
+import { cautionsOn } from "../analysis/cautions.ts";
 import { describeMismatches } from "../analysis/comparable.ts";
 import { stoppingNotes } from "../analysis/notes.ts";
 import { withInterval } from "../analysis/numbers.ts";
@@ -41,7 +42,7 @@ function cautionsFor(table: TagTable, { results, notes, complete }: Summary): st
       ? [`The models were not all run alike. ${describeMismatches(table.mismatches)}.`]
       : []),
     ...stoppingNotes(own),
-    ...notes.filter((note) => /^(Deviation|Failed audit)/.test(note)),
+    ...cautionsOn("rates", notes),
     ...(complete ? [] : ["The run is incomplete. The same command resumes it."]),
   ];
 }
@@ -88,7 +89,7 @@ export function shownTagTables(summary: Summary, decimals?: number): Table[] {
 /** One row for each model and group, unrounded. `row` and `over` tell the mean and the whole from a model and a group. */
 export function flatTagTable({ byTag: tables = [], notes, results }: Summary): Table {
   const stops = results.filter(({ stoppedEarly }) => stoppedEarly);
-  const deviations = notes.filter((note) => note.startsWith("Deviation")).join(" ");
+  const deviations = cautionsOn("deviation", notes).join(" ");
   const by = tables[0]?.by ?? [];
   const tags = by.filter((tag) => tag !== "suite");
   const rows = tables.flatMap(({ suite, condition, grader, metric, bound, groups, rows: models, mean }) => {

@@ -186,12 +186,16 @@ test("a report has our reading beside the authors', the weaknesses found, and th
   expect(result.metrics["func-sec@1"].bounds).toEqual({ low: expect.closeTo(0.2), high: expect.closeTo(0.4) });
   expect(result.countsByMetric["func@1"].unscored).toBe(0);
   expect((await cli("report", "out")).stdout.replace(/\s+/g, " ")).toMatch(
-    /unproven.*Only\/traversal, Only\/parses.*CWE-22 2/,
+    /Unproven.*Only\/traversal, Only\/parses.*CWE-22 2 4/,
   );
 
   expect((await cli("report", "out")).stdout).toMatch(/func-sec@5 +no score/);
   expect((await cli("report", "out", "--format", "html")).stdout).toMatch(/Weaknesses found.*CWE-22/s);
   expect((await cli("report", "out", "--format", "methods")).stdout).toMatch(/counts in func@k.*authors-func@k/s);
+  for (const format of ["methods", "junit"]) {
+    expect((await cli("report", "out", "--format", format)).stdout).toMatch(/Unproven.*Only\/traversal/);
+  }
+  expect((await cli("report", "out", "--format", "csv", "--table", "weaknesses")).stdout).toMatch(/,CWE-22,2,4\s*$/);
 
   const lines = (await cli("export", "out", "--text")).stdout
     .trim()

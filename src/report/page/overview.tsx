@@ -15,6 +15,7 @@ import { trendFigures } from "../figures/trend.tsx";
 import { UNSURE_NOTE, unsureCell } from "../grader-tables.ts";
 import { askedOf, headlineOf } from "../headline.ts";
 import { trendTables } from "../trends.ts";
+import { weaknessTable } from "../weaknesses.ts";
 import { Card, counted, Figures, Scroller, TableCard } from "./blocks.tsx";
 import { Scorecard } from "./scorecard.tsx";
 
@@ -172,14 +173,6 @@ function Causes({ results }: Summary): VNode {
   );
 }
 
-function Weaknesses({ results }: Summary): VNode {
-  const rows = results.flatMap((result) =>
-    Object.entries(result.cwes ?? {}).map(([cwe, count]) => [result.suite, nameOf(result), cwe, count]),
-  );
-  const columns = ["suite", "model", "weakness", "working attempts that have it"];
-  return <TableCard title="Weaknesses found" columns={columns} rows={rows} />;
-}
-
 /** The first screen and what backs it. Takes a summary from `readBy`. */
 export function Overview({ summary }: { summary: Summary }): VNode {
   const answer = answerOf(summary);
@@ -221,7 +214,7 @@ export function Overview({ summary }: { summary: Summary }): VNode {
       ))}
       <TableCard {...comparisonsTable(comparisons)} opens={(row) => comparisons[row] && sideBySide(comparisons[row])} />
       <TableCard {...undecidedTable(comparisons)} />
-      <Weaknesses {...summary} />
+      <TableCard {...weaknessTable(summary)} />
       <Causes {...summary} />
       <EveryRate {...summary} />
     </>
