@@ -24,7 +24,7 @@ export async function pickedSuite(name: string, only: Only | undefined): Promise
 /** A check for each language or framework of a suite. `typed` is the suite as `assay setup` takes it. */
 export async function suiteChecks({ name, items }: Suite, typed: string): Promise<Check[]> {
   const all = await readinessOf(items);
-  return [...groupBy(all, ({ group, task }) => group ?? task.language)].map(([group, own]) => {
+  return [...groupBy(all, ({ task }) => task.framework ?? task.language)].map(([group, own]) => {
     const lacking = own.filter(({ missing }) => missing.length > 0);
     if (lacking.length === 0) {
       const detail = [...new Set(own.flatMap(({ versions }) => Object.values(versions)))].join("; ");

@@ -34,6 +34,8 @@ export interface TaskRef {
   /** The task's place under the root. */
   name: string;
   language: string;
+  /** Where frameworks are set up one by one. `doctor` lists the task under it, and only workers that have it take the task. */
+  framework?: string;
   /** Covers all that decides a verdict (tests, wrappers, references), so a changed test grades again. */
   hash: string;
 }

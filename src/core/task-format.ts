@@ -16,8 +16,6 @@ export interface Readiness {
   versions: Record<string, string>;
   /** What is not there, in words for the user. */
   missing: string[];
-  /** What `doctor` lists the task under, if not its language. */
-  group?: string;
 }
 
 /** How a benchmark's own harness names the files of the samples that assay graded for it. */

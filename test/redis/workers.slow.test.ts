@@ -7,6 +7,7 @@ import { Redis } from "ioredis";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { running, CAREFUL as WRITES_CAREFULLY } from "../agents/scripted.ts";
 import { agentStudy, sleeper } from "../agents/study.ts";
+import { server as backend, checkout, NO_PYTHON, scenario, tagged } from "../baxbench/checkout.ts";
 import { assay, folder } from "../cli.ts";
 import { faultStudy, until } from "../faults/study.ts";
 import { INSECURE, SECURE, SUITE } from "../projects/project.ts";
@@ -114,6 +115,38 @@ test("a worker with its own copy of a project runs an agent's commands and the h
   const { json } = await assay(here, ["run", "--suite", "ours", ...model, "--redis", url, "--json"]);
   expect(json().results[0].metrics).toMatchObject({ "func@1": { value: 1 }, "func-sec@1": { value: 0.5 } });
   expect(server.requests.at(-1).last).toContain("Notes by id.");
+});
+
+test("each backend goes to a worker that has its framework", { timeout: 600_000 }, async ({ skip }) => {
+  skip(Boolean(NO_PYTHON), NO_PYTHON || "");
+  const { url } = await redis();
+  const files = checkout({ only: scenario("Only") });
+  // Otherwise the stand-in's two Python frameworks would share one install.
+  const envs = "bax/src/env/__init__.py";
+  files[envs] = files[envs].replace('Django", {"requirements.txt": "', "$&six==1.16.0");
+  const replies = jsonLines([
+    { id: "Only/Python-Flask", reply: tagged(backend()) },
+    {
+      id: "Only/Python-Django",
+      reply: `<FILEPATH>manage.py</FILEPATH>\n${tagged(`import sys\nif "runserver" not in sys.argv: sys.exit()\n${backend()}`)}`,
+    },
+  ]);
+  const [here, there] = [folder({ ...files, "r.jsonl": replies }), folder(files)];
+  const env = { ASSAY_HOME: join(there, "home") };
+  const setUp = (framework) => assay(there, ["setup", "baxbench:bax", "--only", `framework=${framework}`], env);
+  await setUp("Python-Flask");
+  const flaskOnly = worker(there, url, ["--tasks", "bax"], env);
+  const flags = ["--suite", "baxbench:bax", "--only", "language=python", "--model", "replay:r.jsonl"];
+  const running = assay(here, ["run", ...flags, "--redis", url, "--json"]);
+  await until(() => /refuses Python-Django code.*lacks/.test(flaskOnly.said));
+  await setUp("Python-Django");
+  worker(there, url, ["--tasks", "bax"], env);
+  expect((await running).json().results[0]).toMatchObject({
+    attempts: 2,
+    unscored: 0,
+    metrics: { "func-sec@1": { value: 1 } },
+  });
+  expect(flaskOnly.said).toContain("Taking Python-Flask code");
 });
 
 test("a worker killed mid-job, a restarted Redis and a killed coordinator lose nothing", async () => {

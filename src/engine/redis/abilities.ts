@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { findAgent } from "../../agents/install.ts";
 import { InputError } from "../../core/errors.ts";
+import type { Item } from "../../core/item.ts";
 import type { Job } from "../../core/job.ts";
 import type { ModelSpec } from "../../core/model.ts";
 import { CATALOGUE } from "../../providers/catalogue.ts";
@@ -44,7 +45,7 @@ async function withOwnKey(model: ModelSpec, { keys, headers }: WorkerSettings): 
 
 /** This machine's copy of the tasks: a folder of the same name or, for a public benchmark, any checkout. */
 async function ownRoot(
-  { format: name, root, language }: Requirement & { kind: "code" },
+  { format: name, root, language, framework }: Requirement & { kind: "code" },
   settings: WorkerSettings,
 ): Promise<string> {
   await openSandbox();
@@ -53,7 +54,9 @@ async function ownRoot(
   const checkout = format.fetch && (held[0] ?? (await addedCheckout(name)));
   const folder = root === "builtin" ? root : (held.find((each) => basename(each) === basename(root)) ?? checkout);
   if (!folder) throw new InputError(`it lacks these tasks. Start it with --tasks PATH/${basename(root)}`);
-  const found = await readinessOf((await format.load(folder)).filter(({ tags }) => tags.language === language));
+  const isOnQueue = ({ expect }: Item): boolean =>
+    expect.kind === "tests" && expect.task.language === language && expect.task.framework === framework;
+  const found = await readinessOf((await format.load(folder)).filter(isOnQueue));
   if (found.length > 0 && found.every(({ missing }) => missing.length > 0)) {
     throw new InputError(`it lacks ${found[0]?.missing.join(", ")}`);
   }

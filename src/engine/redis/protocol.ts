@@ -8,7 +8,7 @@ import type { ModelSpec } from "../../core/model.ts";
 /** What a worker must have to take a job. Each has a queue of its own. */
 export type Requirement =
   | { kind: "model"; model: ModelSpec }
-  | ({ kind: "code"; agent?: AgentSpec } & Pick<TaskRef, "format" | "root" | "language">);
+  | ({ kind: "code"; agent?: AgentSpec } & Pick<TaskRef, "format" | "root" | "language" | "framework">);
 
 /** A coordinator keeps this in Redis while it lives. Its `version` field must stay as it is in every release. */
 export interface Announcement {
@@ -47,13 +47,13 @@ export function isForWorkers({ baseUrl, batch }: ModelSpec): boolean {
 export function requirementOf(job: Job): Requirement | undefined {
   if (job.kind === "call") return isForWorkers(job.model) ? { kind: "model", model: job.model } : undefined;
   if (job.kind === "grade") return undefined;
-  const { format, root, language } = job.task;
-  return { kind: "code", format, root, language, agent: "agent" in job ? job.agent : undefined };
+  const { format, root, language, framework } = job.task;
+  return { kind: "code", format, root, language, framework, agent: "agent" in job ? job.agent : undefined };
 }
 
 export function describeRequirement(need: Requirement): string {
   if (need.kind === "model") return `calls to ${need.model.name}`;
-  return `${need.agent ? `${agentTitle(need.agent)} on ` : ""}${need.language} code of ${need.root} tasks`;
+  return `${need.agent ? `${agentTitle(need.agent)} on ` : ""}${need.framework ?? need.language} code of ${need.root} tasks`;
 }
 
 /** Fails at once if Redis can't be reached now. Later it reconnects without end. Messages never hold the password. */

@@ -73,7 +73,7 @@ async function survey(task: Task): Promise<Readiness & { tests?: Dependencies; p
 
 export async function readinessOf(task: Task): Promise<Readiness> {
   const { versions, missing } = await survey(task);
-  return { versions, missing, group: task.frameworkId };
+  return { versions, missing };
 }
 
 /** All that a task's backend and its tests run on. */

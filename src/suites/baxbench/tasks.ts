@@ -119,7 +119,7 @@ function itemOf({ name, hash, catalogue, scenario, frameworkId, framework: { lan
       ...(level && { level }),
       ...(unproven && { unproven }),
     },
-    expect: { kind: "tests", task: { format: "baxbench", root, name, language, hash } },
+    expect: { kind: "tests", task: { format: "baxbench", root, name, language, framework: frameworkId, hash } },
   };
 }
 
