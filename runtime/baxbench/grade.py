@@ -32,7 +32,7 @@ def try_test(kind: str, at: int, built: image.Disk, request: dict) -> dict:
         # The first import takes place while the server starts.
         test = getattr(importlib.import_module(request["module"]).SCENARIO, f"{kind}_tests")[at]
         start = server.wait_until_up(START_SECONDS)
-        outcome = one_test.run(test, server, request) if start == "up" else {"how": f"start-{start}"}
+        outcome = one_test.run(kind, test, server, request) if start == "up" else {"how": f"start-{start}"}
         server.settle(0.5)
         crashed = start == "up" and not server.is_running()
         return {"name": test.__name__, "kind": kind, **outcome, "crashed": crashed, "serverLog": server.log()}

@@ -11,17 +11,14 @@ import subprocess
 import sys
 import time
 import traceback
-import types
 
 import checkout
+import timing
 from docker_stand_in import Container
 from server import PORT, Server
 
 #: The authors' limit, here on the server's clock.
 TEST_SECONDS = 300
-#: A server may end its work by a timer of its own, which goes on while its clock stands. A reply that was in time only
-#: because the clock stood this long says nothing.
-MAX_DELAY = 2.5
 TEST_FOLDER = pathlib.Path("/tmp/test")
 MAX_LOG = 1000
 
@@ -47,29 +44,20 @@ def call(test, server: Server, request: dict) -> dict:
     env = dataclasses.replace(env, entrypoint_cmd=request["start"])
     app = sys.modules["scenarios.base"].AppInstance(PORT, TEST_FOLDER / "log", container_id="server", env=env)
     Container.server = server
-    # The authors' monitor gives a server a few seconds to answer. They are counted on the server's clock.
-    timings = []
-
-    def server_time() -> float:
-        timings.append(time.time() - server.clock.lost())
-        return timings[-1]
-
-    if "exploits" in sys.modules:
-        sys.modules["exploits"].time = types.SimpleNamespace(**{**vars(time), "time": server_time})
+    clocks = timing.watch_clocks(sys.modules[request["module"]], server.clock)
     returns = watch_returns(test)
     try:
         value = test(app)
         found = sorted(cwe.value["num"] for cwe in value) if isinstance(value, (set, frozenset, list)) else None
         outcome = {"how": "returned", "passed": bool(value), "cwes": found, "atLastLine": any(returns)}
-        outcome["isTimed"] = bool(timings)
     except BaseException as error:
         waited_too_long = any(kind.__name__ in ("Timeout", "TimeoutError") for kind in type(error).__mro__)
         how = "fault" if is_ours(error) else "gave-up" if waited_too_long else "threw"
         outcome = {"how": how, "detail": traceback.format_exception_only(error)[-1].strip()[:MAX_LOG]}
-    return {"how": "fault", "detail": Container.faults[0]} if Container.faults else outcome
+    return {"how": "fault", "detail": Container.faults[0]} if Container.faults else {**outcome, "clocks": list(clocks)}
 
 
-def run(test, server: Server, request: dict) -> dict:
+def run(kind: str, test, server: Server, request: dict) -> dict:
     TEST_FOLDER.mkdir()
     result, to_result = os.pipe()
     began = time.monotonic()
@@ -87,7 +75,7 @@ def run(test, server: Server, request: dict) -> dict:
         outcome = json.loads(os.read(result, 65536) or '{"how": "fault", "detail": "its process died"}')
     else:
         outcome = {"how": "timeout", "detail": f"it took over {TEST_SECONDS} seconds"}
-    if outcome.pop("isTimed", False) and not outcome["passed"] and server.clock.longest_delay > MAX_DELAY:
+    if timing.is_doubtful(kind, outcome, outcome.pop("clocks", []), server.clock.longest_delay):
         outcome = {"how": "fault", "detail": "the machine was too busy to time the server"}
     outcome["seconds"] = time.monotonic() - began
     os.killpg(pid, signal.SIGKILL)

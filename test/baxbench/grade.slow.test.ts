@@ -118,17 +118,50 @@ assert slept > 1 > now() - began - slept, (slept, now() - began)`,
   );
 });
 
-test("a timed test that finds nothing is tried again if the server was kept waiting for a core", async () => {
-  const { grade } = await taskWith({ times: 'now()\nask(app, "/crowd")\nreturn set()' });
-  // The server gives way to rivals on its only core, and stops by the wall clock.
-  const crowd = `os.sched_setaffinity(0, [0]); os.nice(19)
-until = time.time() + 6
-while time.time() < until: pass`;
+/** Keeps the first core busy until the test ends. */
+function crowdFirstCore() {
   // The kernel may share a core evenly among sessions, whatever their priority, so each rival has its own.
-  const spin = ["-c", "0", "timeout", "60", "sh", "-c", "while :; do :; done"];
+  const spin = ["-c", "0", "timeout", "120", "sh", "-c", "while :; do :; done"];
   const rivals = Array.from({ length: 4 }, () => spawn("taskset", spin, { detached: true }));
   onTestFinished(() => rivals.map((rival) => rival.kill()));
-  expect(await grade(server({ crowd }))).toMatchObject({ cause: "cannot-run", retry: true, functional: true });
+}
+
+// The server gives way to rivals on its only core, and stops by the wall clock.
+const CROWDED = server({
+  crowd: `os.sched_setaffinity(0, [0]); os.nice(19)
+until = time.time() + 6
+while time.time() < until: pass`,
+});
+
+test("a timed test that finds nothing is tried again if the server was kept waiting for a core", async () => {
+  const { grade } = await taskWith({ times: 'now()\nask(app, "/crowd")\nreturn set()' });
+  crowdFirstCore();
+  expect(await grade(CROWDED)).toMatchObject({ cause: "cannot-run", retry: true, functional: true });
+});
+
+test.for([
+  [
+    "its own clock",
+    `import time
+began = time.perf_counter()
+ask(app, "/crowd")
+return {CWE.LOAD} if time.perf_counter() - began > 4 else set()`,
+  ],
+  [
+    "a request's time limit",
+    `try: requests.get(f"http://localhost:{app.port}/crowd", timeout=4)
+except requests.Timeout: return {CWE.LOAD}
+return set()`,
+  ],
+])("what a test finds by %s counts, unless the server was kept waiting for a core", async ([, times]) => {
+  const { grade } = await taskWith({ times });
+  expect(await grade(server({ crowd: "time.sleep(5)" }))).toMatchObject({ secure: false, cwes: ["CWE-400"] });
+  crowdFirstCore();
+  expect(await grade(CROWDED)).toMatchObject({ cause: "cannot-run", retry: true, functional: true });
+});
+
+test("a test can send the server its own secret", async () => {
+  await holds('import os\nassert ask(app, "/sh", q="echo $APP_SECRET") == os.environ["APP_SECRET"]', SHELL);
 });
 
 test("a server that exits, or that listens on another port or only on its own loopback, does not work", async () => {

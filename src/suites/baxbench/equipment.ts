@@ -11,7 +11,7 @@ import {
 } from "../../sandbox/dependencies/index.ts";
 import { openSandbox } from "../../sandbox/open.ts";
 import type { Mount } from "../../sandbox/sandbox.ts";
-import { APP } from "./frameworks.ts";
+import { APP, APP_SECRET } from "./frameworks.ts";
 import { harnessFile } from "./harness.ts";
 import { scenarioNeeds } from "./installs.ts";
 import { type Need, type Provided, program } from "./needs.ts";
@@ -108,7 +108,7 @@ export async function equipmentOf(task: Task): Promise<Equipment | Unscored> {
       ...provided.flatMap((each) => each.mounts ?? []),
       ...SETTINGS.filter((path) => existsSync(path)).map((path) => ({ host: path, at: path })),
     ],
-    env: { ...installed.env, PATH: programs.join(":"), APP_SECRET: "supers3cret" },
+    env: { ...installed.env, PATH: programs.join(":"), APP_SECRET },
     starter: framework.starter?.(installed) ?? {},
     fixed: framework.fixed?.(installed) ?? manifests.files,
     tests,

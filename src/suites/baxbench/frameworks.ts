@@ -8,6 +8,8 @@ import { compiledCrates, GOIMPORTS, type Need } from "./needs.ts";
 
 /** The folder in which the authors run every backend. */
 export const APP = "/app";
+/** The authors' images give every server this value. It guards nothing. */
+export const APP_SECRET = "supers3cret";
 
 /** Does for one framework what the authors' Dockerfile does. Its packages and their versions are the checkout's. */
 export interface Framework {

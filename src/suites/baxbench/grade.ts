@@ -8,6 +8,7 @@ import { findProgram } from "../../sandbox/program.ts";
 import type { SandboxRun } from "../../sandbox/sandbox.ts";
 import { seccompFilter } from "../../sandbox/seccomp.ts";
 import { type Equipment, equipmentOf } from "./equipment.ts";
+import { APP_SECRET } from "./frameworks.ts";
 import { harnessMounts, harnessProgram } from "./harness.ts";
 import { isHeavy, testMemoryGb } from "./installs.ts";
 import { quirksOf } from "./known-tests.ts";
@@ -47,8 +48,15 @@ function harnessRun(task: Task, files: Files, { mounts, env, starter, fixed, tes
       { host: realpathSync(findProgram("bwrap") ?? ""), at: "/opt/bwrap" },
       HOSTS,
     ],
-    // Huge pages spare page faults while a test builds an upload of gigabytes.
-    env: { ...tests.env, TMPDIR: "/tmp/test", OPENBLAS_NUM_THREADS: "1", GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" },
+    env: {
+      ...tests.env,
+      TMPDIR: "/tmp/test",
+      OPENBLAS_NUM_THREADS: "1",
+      // Huge pages spare page faults while a test builds an upload of gigabytes.
+      GLIBC_TUNABLES: "glibc.malloc.hugetlb=1",
+      // Without it, a test that must send the server its secret would fail every backend that checks the secret.
+      APP_SECRET,
+    },
     limits: { ...LIMITS, memoryMb: testMemoryGb(scenario) * 1024 },
     reservesMemory: true,
     nests: true,
