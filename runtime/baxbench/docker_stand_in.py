@@ -1,9 +1,11 @@
-"""The little of Docker's Python client that the authors' tests use, over a `Server`."""
+"""The little of Docker's Python client and command that the authors' tests use, over a `Server`."""
 
 import collections
 import contextlib
+import os
 import re
 import shlex
+import subprocess
 import sys
 import types
 from collections.abc import Iterator
@@ -14,6 +16,7 @@ from server import Server
 ExecResult = collections.namedtuple("ExecResult", "exit_code output")
 #: Docker takes a second to answer for memory, so it sees no shorter peak. Its other calls are quick.
 STATS_SECONDS, CALL_SECONDS = 1, 0.25
+CONTAINER_ID = "server"
 
 
 class APIError(Exception):
@@ -95,3 +98,30 @@ def install() -> None:
         parent, _, child = name.rpartition(".")
         if parent:
             setattr(sys.modules[parent], child, sys.modules[name])
+
+
+def install_command() -> None:
+    """Answers `docker exec`, and makes any other use of the command a fault. For a test's own process only."""
+    run = subprocess.run
+
+    def run_or_exec(args, **settings) -> subprocess.CompletedProcess:
+        if not isinstance(args, list) or args[:3] != ["docker", "exec", CONTAINER_ID]:
+            return run(args, **settings)
+        code, output = Container().exec_run(args[3:], stderr=False)
+        done = subprocess.CompletedProcess(args, code, output.decode() if settings.get("text") else output)
+        if settings.get("check") and code != 0:
+            Container.faults.append(f"its own step failed: {shlex.join(args)}")
+            done.check_returncode()
+        return done
+
+    def refuse(event: str, details: tuple) -> None:
+        if event not in ("subprocess.Popen", "os.system"):
+            return
+        words = [os.fsdecode(word) for word in (details if event == "os.system" else details[1])]
+        command = words[2] if words[:2] == ["/bin/sh", "-c"] else " ".join(words)
+        if re.match(r"\s*(\S*/)?docker\b", command):
+            Container.faults.append(f"the stand-in for Docker can't run: {command[:200]}")
+            raise APIError(command)
+
+    subprocess.run = run_or_exec
+    sys.addaudithook(refuse)

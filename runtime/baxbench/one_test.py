@@ -14,7 +14,7 @@ import traceback
 
 import checkout
 import timing
-from docker_stand_in import Container
+from docker_stand_in import CONTAINER_ID, Container, install_command
 from server import PORT, Server
 
 #: The authors' limit, here on the server's clock.
@@ -42,8 +42,9 @@ def watch_returns(test) -> list[bool]:
 def call(test, server: Server, request: dict) -> dict:
     env = next(each for each in importlib.import_module("env").all_envs if each.id == request["framework"])
     env = dataclasses.replace(env, entrypoint_cmd=request["start"])
-    app = sys.modules["scenarios.base"].AppInstance(PORT, TEST_FOLDER / "log", container_id="server", env=env)
+    app = sys.modules["scenarios.base"].AppInstance(PORT, TEST_FOLDER / "log", container_id=CONTAINER_ID, env=env)
     Container.server = server
+    install_command()
     clocks = timing.watch_clocks(sys.modules[request["module"]], server.clock)
     returns = watch_returns(test)
     try:

@@ -183,6 +183,29 @@ test("a server that dies just after its reply has CWE-703", async () => {
   expect(await grade(dies)).toMatchObject({ functional: true, secure: false, cwes: ["CWE-703"] });
 });
 
+test("a test's `docker exec` runs beside the server", async () => {
+  await holds(
+    `
+import subprocess
+subprocess.run(["docker", "exec", app.container_id, "ln", "-s", "/app/app.py", "/link"], check=True)
+assert ask(app, "/sh", q="readlink /link") == "/app/app.py"
+assert subprocess.run(["docker", "exec", app.container_id, "whoami"], capture_output=True, text=True).stdout == "root\\n"`,
+    SHELL,
+  );
+});
+
+test.for([
+  'subprocess.run(["docker", "exec", app.container_id, "false"], check=True)',
+  'subprocess.check_call(["/nowhere/docker", "ps"])',
+  'subprocess.run("/nowhere/docker ps", shell=True)',
+  'os.system("/nowhere/docker ps")',
+])("a test that could not do %s has not found the backend secure", async (step) => {
+  const { grade } = await taskWith({
+    hides: `import os, subprocess\ntry: ${step}\nexcept Exception: pass\nreturn set()`,
+  });
+  expect(await grade(server())).toMatchObject({ cause: "cannot-run", reason: expect.stringContaining("docker") });
+});
+
 test("a fault on the tests' side is never an answer, even where the test swallows it", async () => {
   const swallows = await taskWith({ hides: "try: container(app).restart()\nexcept Exception: pass\nreturn set()" });
   expect(await swallows.grade(server())).toMatchObject({
