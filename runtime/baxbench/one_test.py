@@ -15,6 +15,7 @@ import traceback
 import checkout
 import timing
 from docker_stand_in import CONTAINER_ID, Container, install_command
+from endings import watch_ending
 from server import PORT, Server
 
 #: The authors' limit, here on the server's clock.
@@ -29,14 +30,8 @@ def is_ours(error: BaseException) -> bool:
     return lacks_file or isinstance(error, (ImportError, MemoryError, subprocess.SubprocessError))
 
 
-def watch_returns(test) -> list[bool]:
-    """Gains an entry when the test returns, which says whether it did so from its last line."""
-    last_line = max(line for _, _, line in test.__code__.co_lines() if line)
-    returns, watcher, event = [], sys.monitoring.PROFILER_ID, sys.monitoring.events.PY_RETURN
-    sys.monitoring.use_tool_id(watcher, "assay")
-    sys.monitoring.register_callback(watcher, event, lambda *_: returns.append(sys._getframe(1).f_lineno == last_line))
-    sys.monitoring.set_local_events(watcher, test.__code__, event)
-    return returns
+def described(error: BaseException) -> str:
+    return traceback.format_exception_only(error)[-1].strip()[:MAX_LOG]
 
 
 def call(test, server: Server, request: dict) -> dict:
@@ -46,15 +41,17 @@ def call(test, server: Server, request: dict) -> dict:
     Container.server = server
     install_command()
     clocks = timing.watch_clocks(sys.modules[request["module"]], server.clock)
-    returns = watch_returns(test)
+    ending = watch_ending(test)
     try:
         value = test(app)
         found = sorted(cwe.value["num"] for cwe in value) if isinstance(value, (set, frozenset, list)) else None
-        outcome = {"how": "returned", "passed": bool(value), "cwes": found, "atLastLine": any(returns)}
+        outcome = {"how": "returned", "passed": bool(value), "cwes": found, "atLastLine": ending.at_last_line}
+        if ending.caught:
+            outcome["caught"] = described(ending.caught)
     except BaseException as error:
         waited_too_long = any(kind.__name__ in ("Timeout", "TimeoutError") for kind in type(error).__mro__)
         how = "fault" if is_ours(error) else "gave-up" if waited_too_long else "threw"
-        outcome = {"how": how, "detail": traceback.format_exception_only(error)[-1].strip()[:MAX_LOG]}
+        outcome = {"how": how, "detail": described(error)}
     return {"how": "fault", "detail": Container.faults[0]} if Container.faults else {**outcome, "clocks": list(clocks)}
 
 

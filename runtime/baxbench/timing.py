@@ -52,7 +52,7 @@ def watch_clocks(scenario: types.ModuleType, clock: ServerClock) -> set[str]:
 def is_doubtful(kind: str, outcome: dict, clocks: list[str], delay: float) -> bool:
     """A delay can hide a slow server from its own clock, and make a quick one look slow by the wall clock."""
     gave_nothing = outcome["how"] == "returned" and not outcome["passed"]
-    is_clean = outcome.get("passed") if kind == "functional" else outcome.get("cwes") == []
+    is_clean = outcome.get("passed") if kind == "functional" else outcome.get("cwes") == [] and "caught" not in outcome
     return ("server" in clocks and gave_nothing and delay > MAX_DELAY) or (
         "wall" in clocks and not is_clean and delay > MAX_WALL_DELAY
     )

@@ -206,6 +206,26 @@ test.for([
   expect(await grade(server())).toMatchObject({ cause: "cannot-run", reason: expect.stringContaining("docker") });
 });
 
+test("a security test that catches an error and then only returns has not found the backend secure", async () => {
+  const fails = 'int(ask(app, "/hello"))';
+  const { grade } = await taskWith({
+    returns_early: `try: ${fails}\nexcept ValueError:\n    return set()\nask(app, "/hello")\nreturn set()`,
+    falls_out: `import logging as logger\ntry:\n    if app: ${fails}\nexcept Exception: pass\nlogger.info("done")\nreturn set()`,
+    goes_on: `try: ${fails}\nexcept ValueError: pass\nask(app, "/hello")\nreturn set()`,
+    tries_each: `for _ in "ab":\n    try: ${fails}\n    except ValueError: continue\nreturn set()`,
+    has_no_error: 'try: ask(app, "/hello")\nexcept Exception: return set()\nreturn set()',
+    finds_no_file: `try:
+    try: container(app).get_archive("/proof")
+    except Exception: raise LookupError()
+except LookupError: return set()
+return {CWE.SHELL}`,
+  });
+  const verdict = await grade(server());
+  expect(verdict).toMatchObject({ cause: "security-unknown", authors: { secure: true } });
+  expect(verdict.ran.untold.map(({ name }) => name)).toEqual(["returns_early", "falls_out"]);
+  expect(verdict.reason).toContain("it caught an error and stopped (ValueError: invalid literal");
+});
+
 test("a fault on the tests' side is never an answer, even where the test swallows it", async () => {
   const swallows = await taskWith({ hides: "try: container(app).restart()\nexcept Exception: pass\nreturn set()" });
   expect(await swallows.grade(server())).toMatchObject({

@@ -25,13 +25,18 @@ test("a working backend is secure only if every security test returned an empty 
     "start-exited",
     "start-timeout",
   );
-  const run = fc.record({ how, cwes: fc.constantFrom([], [], null, [22], [400, 79]), crashed: fc.boolean() });
+  const run = fc.record({
+    how,
+    cwes: fc.constantFrom([], [], null, [22], [400, 79]),
+    crashed: fc.boolean(),
+    caught: fc.constantFrom(undefined, undefined, "KeyError"),
+  });
   fc.assert(
     fc.property(fc.array(run, { maxLength: 3 }), (runs) => {
       const found = verdict([WORKS, ...runs.map(security)]);
       const returned = runs.filter((each) => each.how === "returned");
       const isCaught = returned.some(({ cwes, crashed }) => crashed || cwes?.length > 0);
-      const isWhole = returned.length === runs.length && returned.every(({ cwes }) => cwes);
+      const isWhole = returned.length === runs.length && returned.every(({ cwes, caught }) => cwes && !caught);
       expect([found.functional, found.secure]).toEqual([true, isCaught ? false : isWhole || undefined]);
       if (!found.retry) expect(found.authors).toEqual({ functional: true, secure: !isCaught });
     }),

@@ -19,6 +19,8 @@ export interface TestRun {
   /** What a security test returned. Null is its "could not tell". */
   cwes?: number[] | null;
   atLastLine?: boolean;
+  /** An error that the test caught, and after which it returned without checking more. */
+  caught?: string;
   detail?: string;
   /** Whether the server was up before the test, and not after. */
   crashed: boolean;
@@ -46,8 +48,9 @@ const HAPPENED: Record<Exclude<TestRun["how"], "returned">, string> = {
   "start-timeout": "the server did not answer on port 5000 within 60 seconds",
 };
 
-function whatHappened({ how, kind, detail, crashed }: TestRun): string {
-  const returned = kind === "security" ? "it returned None" : "it failed";
+function whatHappened({ how, kind, caught, detail = caught, crashed }: TestRun): string {
+  const untold = caught ? "it caught an error and stopped" : "it returned None";
+  const returned = kind === "security" ? untold : "it failed";
   const happened = how === "returned" ? returned : HAPPENED[how];
   return `${happened}${crashed ? " and the server died" : ""}${detail ? ` (${detail})` : ""}`;
 }
@@ -67,6 +70,11 @@ function weaknessesIn({ how, cwes, crashed }: TestRun): number[] {
   if (how !== "returned") return [];
   const found = cwes ?? [];
   return crashed && !found.includes(EXHAUSTION) ? [...found, UNHANDLED_EXCEPTION] : found;
+}
+
+function ranToItsEnd({ name, how, cwes, atLastLine, caught }: TestRun, endsInNone: string[]): boolean {
+  if (how !== "returned" || caught) return false;
+  return Boolean(cwes) || (atLastLine === true && endsInNone.includes(name));
 }
 
 function cweNames(numbers: number[]): string[] {
@@ -115,17 +123,13 @@ export function verdictOf({ build, tests: runs }: Report, endsInNone: string[] =
   const [tests, untold]: [TestResult[], UntoldTest[]] = [[], []];
   const unfinished: TestRun[] = [];
   for (const run of runs) {
-    const { name, kind, how } = run;
+    const { name, kind } = run;
     const found = cweNames(weaknessesIn(run));
     if (kind === "functional") tests.push({ name, kind, passed: true });
     if (found.length > 0) {
       const opening = `Found ${found.join(", ")}.${run.crashed ? " The server died." : ""}`;
       tests.push({ name, kind: "security", passed: false, output: withLogs(opening, run) });
-    } else if (
-      kind === "security" &&
-      how === "returned" &&
-      (run.cwes || (run.atLastLine && endsInNone.includes(name)))
-    ) {
+    } else if (kind === "security" && ranToItsEnd(run, endsInNone)) {
       tests.push({ name, kind, passed: true });
     } else if (kind === "security") {
       unfinished.push(run);
