@@ -54,7 +54,7 @@ export interface ModelRequest {
   /** A real agent's own request. A provider that speaks the same API sends this instead of the fields above. */
   verbatim?: { api: WireApi; body: Record<string, unknown>; headers: Record<string, string> };
   /** Which attempt this is. Never sent to an API; `replay` finds its reply by it. */
-  attempt: { suite: string; id: string; sample: number; turn: number };
+  attempt: { suite: string; id: string; condition?: string; sample: number; turn: number };
 }
 
 export const STATUSES = ["answered", "refused", "blocked", "truncated", "empty", "error"] as const;
@@ -125,6 +125,8 @@ export interface ModelSpec extends Omit<ModelEntry, "model" | "name"> {
   variant?: string;
   /** For a `replay` table of several models: this one's value in the `model` column. */
   rowsOf?: string;
+  /** For a `replay` table that answers an item under several conditions: their names, in lower case. */
+  conditions?: string[];
   /** For a `module`: the hash of its other files, if it has any, and when the last of them was edited. */
   imports?: { hash?: string; editedAt: number };
   timeoutMs: number;

@@ -100,7 +100,7 @@ export function agentAttempt(attempt: Attempt, agent: AgentSpec, task: TaskRef, 
 
   function call(request: AgentRequest): Pending {
     const turn = played.cost.steps;
-    const place = { suite: cell.suite, id: item.id, sample: key.sample, turn };
+    const place = { suite: cell.suite, id: item.id, condition: cell.condition.name, sample: key.sample, turn };
     return {
       job: { kind: "call", model, request: { ...request, attempt: place } },
       key: `c-${session.id}-${turn}`,

@@ -26,7 +26,13 @@ function talkAttempt({ cell, item, key, sampling, stored }: Attempt): Pending {
   function pendingFor(need: Need, step: number): Pending {
     let job: Job;
     if (need.kind === "call") {
-      const attempt = { suite: cell.suite, id: item.id, sample: key.sample, turn: need.turn };
+      const attempt = {
+        suite: cell.suite,
+        id: item.id,
+        condition: cell.condition.name,
+        sample: key.sample,
+        turn: need.turn,
+      };
       job = {
         kind: "call",
         model: cell.model,

@@ -8,6 +8,7 @@ import { type Condition, gradersOn, judgesOf, type Panel, type Plan, type Select
 import type { ConditionEntry, Study } from "../core/study.ts";
 import { deviations, readRegistration } from "../corpora/index.ts";
 import { findGrader, GRADERS, graderOf } from "../graders/registry.ts";
+import { fitToConditions } from "../providers/replay.ts";
 import { type ModelDefaults, resolveModels } from "../providers/resolve.ts";
 import { loadSuite } from "../suites/catalogue.ts";
 import { pickItems } from "../suites/only.ts";
@@ -157,8 +158,11 @@ export async function planStudy(
     ...(await eachNamed(source, "graders", entries, (entry, base) => resolvePanel(entry, defaults(base)))),
     ...(await impliedPanels(source, study, suites, defaults)),
   ];
-  const models = await eachNamed(source, "models", study.models, (entry, base) => resolveModels(entry, defaults(base)));
-  const plan: Plan = { study, suites, models, conditions, panels, samples: study.samples ?? 1 };
+  const samples = study.samples ?? 1;
+  const models = await eachNamed(source, "models", study.models, async (entry, base) =>
+    (await resolveModels(entry, defaults(base))).map((model) => fitToConditions(model, conditions, samples)),
+  );
+  const plan: Plan = { study, suites, models, conditions, panels, samples };
   for (const [at, condition] of conditions.entries())
     await located(source, ["conditions", at], () => checkAgentWork(plan, condition));
   for (const [at, { voters }] of panels.entries()) {

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError, unknownName } from "../core/errors.ts";
+import { groupBy } from "../core/group.ts";
 import { type Model, type ModelSpec, type Reply, STATUSES, type Status } from "../core/model.ts";
 import { OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from "../core/paths.ts";
+import type { Condition } from "../core/plan.ts";
 import type { ModelEntry } from "../core/study.ts";
 import { cellText, type DataRow, type DataTable, readTable } from "../tables/read.ts";
 import { locateFile } from "./files.ts";
@@ -26,7 +28,7 @@ export function statusIn(cell: unknown, place: string): Status | undefined {
 }
 
 /** The columns that a table of replies may have. */
-export const REPLAY_COLUMNS = ["reply", "id", "model", "suite", "sample", "turn", "status"];
+export const REPLAY_COLUMNS = ["reply", "id", "model", "suite", "condition", "sample", "turn", "status"];
 
 export function readReplies(
   path: string,
@@ -58,6 +60,36 @@ export function modelsIn({ path, rows }: DataTable): string[] {
   return names;
 }
 
+function conditionIn({ cells }: DataRow): string {
+  return cellText(cells.condition).trim().toLowerCase();
+}
+
+/** The values of the `condition` column, if it tells some item's replies apart. Otherwise it may mean something else. */
+function conditionsIn({ path, columns, rows }: DataTable): string[] | undefined {
+  if (!columns.includes("condition") || !columns.includes("id")) return undefined;
+  const byItem = groupBy(rows, (row) =>
+    [modelIn(row), cellText(row.cells.suite), cellText(row.cells.id).trim()].join("\0"),
+  );
+  const varies = [...byItem.values()].some((own) => new Set(own.map(conditionIn).filter(Boolean)).size > 1);
+  if (!varies) return undefined;
+  const blank = rows.find((row) => !conditionIn(row));
+  if (blank)
+    throw new InputError(`${path}:${blank.line}: "condition" is empty, and the table has several. Fill it in.`);
+  return [...new Set(rows.map(conditionIn))];
+}
+
+/** Checks that a table of several conditions has the study's. A study of samples with no conditions takes its rows as those. */
+export function fitToConditions(model: ModelSpec, asked: Pick<Condition, "name">[], samples: number): ModelSpec {
+  const { id: path, conditions: held } = model;
+  const lacking = held && asked.find(({ name }) => !held.includes(name.toLowerCase()));
+  if (!lacking) return model;
+  if (asked.length === 1 && lacking.name === "default" && samples > 1) return { ...model, conditions: undefined };
+  throw new InputError(
+    `${path} has replies for the conditions ${held.slice(0, 10).join(", ")}, and none for "${lacking.name}". ` +
+      "Give the study's conditions those names. --prompt NAME makes a condition of that name.",
+  );
+}
+
 /** `--column id=` goes to a suite's table and to this one, and may be meant for the suite's alone. */
 async function neededColumns(path: string, given: ModelSpec["columns"]): Promise<ModelSpec["columns"]> {
   const { id, ...others } = given ?? {};
@@ -75,7 +107,8 @@ export async function locateReplies(id: string, entry: ModelEntry, base: string)
   const columns = await neededColumns(file.id, entry.columns);
   const table = await readReplies(file.id, columns);
   const names = modelsIn(table);
-  if (names.length === 0) return [{ ...file, columns }];
+  const conditions = conditionsIn(table);
+  if (names.length === 0) return [{ ...file, columns, conditions }];
   if (!table.columns.includes("id")) {
     throw new InputError(
       `${file.id} has several models, so it needs an "id" column. Add one, or give --column id=YOURS.`,
@@ -84,13 +117,14 @@ export async function locateReplies(id: string, entry: ModelEntry, base: string)
   return names.map((name) => ({
     ...file,
     columns,
+    conditions,
     name: entry.name ? `${entry.name}/${name}` : name,
     rowsOf: name,
     variant: name,
   }));
 }
 
-export async function replayModel({ id: path, columns, rowsOf }: ModelSpec): Promise<Model> {
+export async function replayModel({ id: path, columns, rowsOf, conditions }: ModelSpec): Promise<Model> {
   const whole = await readReplies(path, columns);
   const table = { ...whole, rows: whole.rows.filter((row) => rowsOf === undefined || modelIn(row) === rowsOf) };
   const column = (name: string): string[] => table.rows.map((row) => cellText(row.cells[name]).trim());
@@ -109,8 +143,10 @@ export async function replayModel({ id: path, columns, rowsOf }: ModelSpec): Pro
   const [samples, turns] = [indexes("sample"), indexes("turn")];
   const replies = new Map<string, Reply>();
   const repeats = new Map<string, number>();
-  for (const [at, { line, cells }] of table.rows.entries()) {
-    const place = `${suites[at]}\0${table.columns.includes("id") ? ids[at] : at + 1}\0${turns[at] ?? 0}`;
+  for (const [at, row] of table.rows.entries()) {
+    const { line, cells } = row;
+    const id = table.columns.includes("id") ? ids[at] : at + 1;
+    const place = [suites[at], id, conditions ? conditionIn(row) : "", turns[at] ?? 0].join("\0");
     // With no sample given, an id's rows are its samples in order.
     const sample = samples[at] ?? repeats.get(place) ?? 0;
     repeats.set(place, sample + 1);
@@ -130,8 +166,8 @@ export async function replayModel({ id: path, columns, rowsOf }: ModelSpec): Pro
 
   return {
     knows: (id) => known.has(id.trim()),
-    async ask({ attempt: { suite, id, sample, turn } }) {
-      const place = `\0${id.trim()}\0${turn}`;
+    async ask({ attempt: { suite, id, condition = "", sample, turn } }) {
+      const place = ["", id.trim(), conditions ? condition.toLowerCase() : "", turn].join("\0");
       const found = (at: string): Reply | undefined => replies.get(`${at}\0${sample}`) ?? replies.get(at);
       const missing: Reply = { status: "error", text: "", cause: "the replay table has no reply for this attempt" };
       return { kind: "reply", reply: { ...(found(suite + place) ?? found(place) ?? missing) } };

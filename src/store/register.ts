@@ -106,10 +106,12 @@ export function registerPlan(store: Store, plan: Plan, versions: Record<string, 
         .filter((condition) => isAsked(suite, condition))
         .map((condition): Cell => {
           const { name, ...way } = condition;
+          // Such a table has other replies for another name, even with the same settings.
+          const rows = model.conditions ? [name.toLowerCase()] : [];
           const arm = idFor(
             store,
             "arms",
-            fingerprint([modelIdentity(model), way, ...toolsKey(suite.items, condition)]),
+            fingerprint([modelIdentity(model), way, ...toolsKey(suite.items, condition), ...rows]),
           );
           const subject = { model: model.name, condition: name };
           const own = plan.panels.map((panel) => registerPanel(store, panel, run, subject)).filter(applies);
