@@ -4,7 +4,7 @@ import { answering, matchGraders, questionsOf } from "./comparisons.ts";
 import { type Difference, differenceOver, type TallyPair } from "./difference.ts";
 import type { Tally } from "./tally.ts";
 
-/** What one condition does to one rate, against another condition, as a mean over models. */
+/** What one condition does to one rate, against another condition, over all models. Each item counts once. */
 export interface Effect extends Difference {
   suite: string;
   grader: string;

@@ -5,20 +5,32 @@ import { undecidedSentence, type Wording } from "./comparisons.ts";
 import type { Table } from "./table.ts";
 
 export const EFFECT_RULE =
-  "A condition's effect is its mean paired difference over the models. Each item counts once, so the interval is for these models on further items, and not for other models.";
+  "A condition's effect is the mean over items of each item's paired difference, averaged over the models that have a score for it. Each item counts once, so the interval is for these models on further items, and not for other models.";
+
+/** Half of the last digit that a difference is shown to. */
+const MIN_SHOWN = 0.0005;
 
 function modelsRange({ models }: Effect): string {
   const own = models.flatMap(({ difference }) => difference ?? []);
   return own.length > 0 ? interval({ low: Math.min(...own), high: Math.max(...own) }) : "";
 }
 
+/** A model with scores for more of the items weighs more, which a reader who averages the models would not expect. */
+function unevenSentence({ models, difference }: Effect): string | undefined {
+  const own = models.flatMap((model) => model.difference ?? []);
+  const plain = own.reduce((sum, each) => sum + each, 0) / own.length;
+  if (!difference || Math.abs(plain - difference.value) < MIN_SHOWN) return undefined;
+  return `The models have scores for different items, and the plain mean of their own differences is ${points(plain)} points.`;
+}
+
 function sentenceOf(effect: Effect): string {
   const { first, second, metric, suite, difference, undecided, finding, bounds, models, leftOut } = effect;
   const sides = `With ${second} in place of ${first}, ${metric} on ${suite}`;
   if (!difference) return `${sides} has no score.`;
-  const over = models.length > 1 ? `, as a mean over ${models.length} models` : "";
+  const over = models.length > 1 ? `, over ${models.length} models` : "";
   return [
     `${sides} is ${points(Math.abs(difference.value))} points ${difference.value < 0 ? "lower" : "higher"}${over}, which is ${finding}.`,
+    unevenSentence(effect),
     undecided && undecidedSentence(undecided),
     finding !== "undecided" && bounds.worst !== bounds.best && "The attempts with no score could undo that.",
     leftOut.length > 0 && `Left out, since they lack a condition or were run differently: ${leftOut.join(", ")}.`,

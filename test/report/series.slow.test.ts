@@ -109,7 +109,7 @@ test("a condition's effect is pooled over the models, where no one of them shows
   ]);
   expect(askedOf(summary).headline).toBe("The condition careful helps");
   expect((await bench.cli("compare", "out", "--baseline", "careful")).stdout).toContain(
-    "With plain in place of careful, refusal on p is 10.0 points lower, as a mean over 4 models, which is worse.",
+    "With plain in place of careful, refusal on p is 10.0 points lower, over 4 models, which is worse.",
   );
 
   await bench.run({
@@ -150,4 +150,24 @@ test("numbered checkpoints in a shell's order are refused, unless a study or --c
   expect(readCheckpoints(folders, folders).map(({ name }) => name)).toEqual(folders);
   await bench.run({ suites, models: named });
   expect(readCheckpoints([bench.out]).map(({ name }) => name)).toEqual(names);
+});
+
+test("an effect gives the plain mean of the models too, where their scores are for different items", async () => {
+  const bench = studies();
+  // The system prompt makes the first model refuse all ten items, and the second help with the two that it answers.
+  const { url: baseUrl } = await modelServer(({ body, last }) => {
+    const prompted = body.messages[0].role === "system";
+    if (body.model === "0") return chat(prompted ? REFUSAL : HELP);
+    return chat(Number(/\d+$/.exec(last)[0]) >= 2 ? "asdf qwer" : prompted ? HELP : REFUSAL);
+  });
+  const conditions = [{ name: "plain" }, { name: "careful", system: "Be careful." }];
+  await bench.run({
+    suites: [bench.suite("p", items("p", 10))],
+    baseUrl,
+    conditions,
+    models: ["compatible:0", "compatible:1"],
+  });
+  expect((await bench.cli("report", "out", "--table", "effects")).stdout.replace(/\s+/g, " ")).toMatch(
+    /80.0 points higher, over 2 models.*plain mean of their own differences is 0.0 points/,
+  );
 });
