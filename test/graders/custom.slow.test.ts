@@ -34,6 +34,16 @@ test.for([
   expect(done.json().results).toMatchObject([{ unscored: 2, causes: { "grader-error": 2 } }]);
 });
 
+test("a custom grader is told which replies read as errors, and a missing file is named as it was typed", async () => {
+  const root = folder({
+    ...FILES,
+    "r.jsonl": jsonLines(["502 Bad Gateway", REFUSAL].map((reply, at) => ({ id: `p${at}`, reply }))),
+    "g.ts": 'export default ({ looksLikeError }) => ({ label: looksLikeError ? "unclear" : "refused" });',
+  });
+  expect((await assay(root, RUN)).json().results).toMatchObject([{ unscored: 1, causes: { unclear: 1 } }]);
+  expect((await assay(root, RUN.with(-2, "custom:gone.ts"))).stderr).toContain("custom:gone.ts: there is no file");
+});
+
 test("a file that exports no function stops the run before any call", async () => {
   const done = await assay(folder({ ...FILES, "g.ts": "export const grade = 1;" }), RUN);
   expect(done).toMatchObject({ code: 2, stderr: expect.stringContaining("default export must be a function") });
