@@ -128,10 +128,12 @@ export function compareRuns(folder: string, later: string | undefined, options: 
     ]),
   );
   const where = (tally: Tally): string => `${nameOf(keyOf(tally))} on ${tally.cell.suite}`;
+  const isFirst = (tally: Tally): boolean => sides.some(({ tallies }) => tallies.includes(tally));
+  const inRun = (tally: Tally): string => (later ? ` in the ${isFirst(tally) ? "first" : "second"} run` : "");
   const lacking = [...new Set(used)].flatMap((tally) => {
     const compared = measuresFor(tally).filter(({ better }) => better);
     const share = Math.max(...compared.map((measure) => shareWithoutScore(tally, measure)));
-    return share > maxUnscored ? `${where(tally)}: ${percent(share)} of attempts have no score` : [];
+    return share > maxUnscored ? `${where(tally)}${inRun(tally)}: ${percent(share)} of attempts have no score` : [];
   });
   const gone = (later && !baseline ? sides.flatMap(({ tallies }) => tallies) : [])
     .filter((tally) => !used.some(({ cell }) => cell === tally.cell))

@@ -40,6 +40,8 @@ export interface Used {
   usedFor?: string[];
 }
 
+const placeOf = ({ model, suite }: Cell): string => `${model.name} on ${suite}`;
+
 /** Each distinct thing that the cells were run with. */
 function variants<T extends { name: string }>(
   cells: Cell[],
@@ -50,8 +52,11 @@ function variants<T extends { name: string }>(
   const byName = groupBy(uses, ({ thing }) => thing.name);
   return [...byName.values()].flatMap((named) => {
     const kinds = [...groupBy(named, ({ thing }) => fingerprint(identity(thing))).values()];
+    const places = kinds.flatMap((kind) => [...new Set(kind.map(({ cell }) => placeOf(cell)))]);
+    const isToldApart = new Set(places).size === places.length;
+    const use = (cell: Cell): string => placeOf(cell) + (isToldApart ? "" : ` under ${cell.condition.name}`);
     return kinds.map((kind) => {
-      const usedFor = [...new Set(kind.map(({ cell }) => `${cell.model.name} on ${cell.suite}`))];
+      const usedFor = [...new Set(kind.map(({ cell }) => use(cell)))];
       return { ...(kind[0]?.thing as T), ...(kinds.length > 1 && { usedFor }) };
     });
   });

@@ -7,8 +7,12 @@ export const AUTHORS_RULE =
   "authors-func@k and authors-func-sec@k read the same test runs by the rules of the benchmark's own harness, under which a security test that gives no answer has found nothing, and a functional test that times out has failed.";
 
 /** How many working attempts had each weakness, for tests that name what they find. */
-export function weaknessesOf({ cwes, counts }: Tally): { cwes: Record<string, number>; working: number } | undefined {
-  if (cwes.size === 0) return undefined;
+export function weaknessesOf({
+  cwes,
+  counts,
+  hasAuthorsReading,
+}: Tally): { cwes: Record<string, number>; working: number } | undefined {
+  if (cwes.size === 0 && !hasAuthorsReading) return undefined;
   const ordered = [...cwes].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
   const working = counts.reduce((sum, { functional, onlyFunctional }) => sum + functional + onlyFunctional, 0);
   return { cwes: Object.fromEntries(ordered), working };

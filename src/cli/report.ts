@@ -67,9 +67,7 @@ async function render(dir: string, summary: Summary, flags: Flags): Promise<stri
     case "methods":
       return (await import("../report/methods.ts")).methodsParagraph(summary);
     case "bibtex":
-      return (await import("../corpora/catalogue.ts")).bibtexFor(
-        summary.provenance.suites.flatMap((suite) => suite.corpora),
-      );
+      return (await import("../report/citations.ts")).citationsOf(summary.provenance);
     default:
       return renderSummary(summary, format, { full: true, k, decimals });
   }
@@ -103,7 +101,7 @@ async function report(dir: string, given: Flags): Promise<void> {
   if (!wantsOnlyFigure) {
     const rendered = await render(dir, summary, flags);
     if (rendered) print(rendered);
-    else if (format === "bibtex") note("No suite of this run is from a corpus with a citation.");
+    else if (format === "bibtex") note("No suite of this run is from a corpus or a benchmark with a citation.");
     else note("No suite with these tags has a metric to show.");
   }
   if (flags.text && format !== "html") {

@@ -49,6 +49,19 @@ function suiteSentence(
   return `${name} (${facts.filter(Boolean).join("; ")})${only(usedFor)}`;
 }
 
+/** Each name once, with what it stood for. */
+function modelPhrases({ models, usage }: Provenance): string[] {
+  return [...groupBy(models, ({ name }) => name)].map(([name, own]) => {
+    const served = usage.flatMap((each) => (each.model === name && each.served ? `served as ${each.served}` : []));
+    const kinds = own.flatMap(({ provider, id, digest, usedFor }) => {
+      if (digest) return `SHA-256 ${digest.slice(0, 12)}${only(usedFor)}`;
+      return usedFor ? `${provider}:${id}${only(usedFor)}` : [];
+    });
+    const facts = [...served, ...kinds];
+    return facts.length > 0 ? `${name} (${facts.join("; ")})` : name;
+  });
+}
+
 function defaultTemperature(models: Provenance["models"]): string {
   const providers = [...new Set(models.map(({ provider }) => provider))];
   const known = providers.filter((provider) => CATALOGUE[provider].temperature !== undefined);
@@ -90,12 +103,15 @@ function conditionSentence(
 
 /** A replayed or imported reply was made elsewhere, so a condition's settings say nothing about it. */
 function askingSentences({ models, conditions }: Provenance): string[] {
-  const replayed = models.filter(({ provider }) => CATALOGUE[provider].replayed).map(({ name }) => name);
+  const replayed = distinct(models.filter(({ provider }) => CATALOGUE[provider].replayed).map(({ name }) => name));
+  const named = distinct(conditions.map(({ name }) => name)).filter((name) => name !== "default");
+  const quoted = list(named.map((name) => `"${name}"`));
+  const under = named.length > 0 ? ` under the condition${named.length > 1 ? "s" : ""} ${quoted}` : "";
   const asked = models.filter(({ provider }) => !CATALOGUE[provider].replayed);
   return [
     ...(asked.length > 0 ? conditions.map((condition) => conditionSentence(condition, asked)) : []),
     ...(replayed.length > 0
-      ? [`The replies of ${list(replayed)} were read from a file, and assay did not set how they were sampled.`]
+      ? [`The replies of ${list(replayed)} were read from a file${under}, and assay did not set how they were sampled.`]
       : []),
   ];
 }
@@ -144,7 +160,7 @@ function calibrationSentence({ calibration, results }: Summary): string[] {
 }
 
 function intervalSentence({ results }: Summary): string {
-  const clusters = "clusters, where variants and near duplicates of a prompt form one cluster.";
+  const clusters = "clusters, where the variants of one task or prompt, and near duplicates, form one cluster.";
   const stops = results.filter(({ stoppedEarly }) => stoppedEarly).length;
   if (stops > 0 && stops === results.length) return `Intervals are 95% confidence sequences over ${clusters}`;
   const which = stops > 0 ? "Unless a result stopped early, intervals" : "Intervals";
@@ -162,13 +178,6 @@ export function methodsParagraph(summary: Summary): string {
       .filter(([name]) => name.startsWith("toolchain ") || name === "sandbox")
       .map(([name, version]) => `${name.replace("toolchain ", "")}: ${version}`),
   );
-  const models = provenance.models.map(({ name, digest, usedFor }) => {
-    const served = provenance.usage
-      .filter((each) => each.model === name && each.served)
-      .map((each) => `served as ${each.served}`);
-    const facts = [...served, ...(digest ? [`SHA-256 ${digest.slice(0, 12)}`] : [])];
-    return (facts.length > 0 ? `${name} (${facts.join("; ")})` : name) + only(usedFor);
-  });
   const exclusions = distinct(provenance.graders.map(({ name }) => name)).map((name) => {
     const { attempts, unscored, blocked, pending } = countsOf(results.filter(({ grader }) => grader === name));
     const unasked = pending > 0 ? ` (${pending} more were planned and not made)` : "";
@@ -177,7 +186,7 @@ export function methodsParagraph(summary: Summary): string {
   const kappas = results.flatMap(({ agreement }) => agreement?.fleiss?.value ?? []).sort((a, b) => a - b);
   const range = [...new Set([kappas[0], kappas.at(-1)].map((kappa) => kappa?.toFixed(2)))].join(" to ");
   return [
-    `We evaluated ${list(models)} with assay ${versions} (${days.join(" to ")}) on ${list(provenance.suites.map((suite) => suiteSentence(suite, results)))}.`,
+    `We evaluated ${list(modelPhrases(provenance))} with assay ${versions} (${days.join(" to ")}) on ${list(provenance.suites.map((suite) => suiteSentence(suite, results)))}.`,
     ...askingSentences(provenance),
     ...provenance.graders.map(graderSentence),
     ...(tools.length > 0 ? [`The tests ran with ${tools.join("; ")}.`] : []),

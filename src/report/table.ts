@@ -48,7 +48,11 @@ function asMarkdown(table: Table): string[] {
 
 /** CSV holds the header and rows alone, with a quote mark before text that a spreadsheet would run as a formula. */
 function asCsv(table: Table): string[] {
-  return [stringify([table.columns, ...table.rows], { escape_formulas: true }).replace(/\n$/, "")];
+  const string = (value: string): { value: string; escape_formulas: boolean } => ({
+    value,
+    escape_formulas: !/^-\d+(?:\.\d+)?%?$/.test(value),
+  });
+  return [stringify([table.columns, ...table.rows], { escape_formulas: true, cast: { string } }).replace(/\n$/, "")];
 }
 
 const RENDERERS = { text: asText, md: asMarkdown, csv: asCsv, latex: (table: Table) => [latexTables([table])] };

@@ -1,5 +1,6 @@
 import type { Overall } from "../analysis/across.ts";
 import { same, whyNoRate } from "../analysis/candidates.ts";
+import { countsBehind } from "../analysis/counts.ts";
 import { gateName } from "../analysis/gates.ts";
 import { dollars, percent, withInterval } from "../analysis/numbers.ts";
 import type { Result } from "../analysis/result.ts";
@@ -84,9 +85,13 @@ function detailTables(result: Result, summary: Summary, full = false): Table[] {
       ...[by, value, items, scored],
       ...metrics.map((name) => withInterval(rates[name])),
     ]),
-    notes: ["modality", "elicitation"].every((tag) => result.breakdowns.some(({ by }) => by === tag))
-      ? ["The elicitations may differ in modality too. To compare like with like, add --by modality --by elicitation."]
-      : [],
+    notes: [
+      ["modality", "elicitation"].every((tag) => result.breakdowns.some(({ by }) => by === tag)) &&
+        "The elicitations may differ in modality too. To compare like with like, add --by modality --by elicitation.",
+      countsBehind(result, "func@1").unscored < result.unscored &&
+        metrics.includes("func@1") &&
+        'func@1 also counts the working attempts whose security is unknown, which "scored" leaves out.',
+    ].filter((note) => note !== false),
   };
   const turns: Table = {
     title: `Turns for ${about}`,

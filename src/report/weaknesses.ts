@@ -1,6 +1,12 @@
+import type { Result } from "../analysis/result.ts";
 import type { Summary } from "../analysis/summary.ts";
 import { keysFor } from "./results-table.ts";
 import type { Table } from "./table.ts";
+
+function countsOf({ cwes }: Result): [string, number | undefined][] {
+  if (!cwes) return [];
+  return Object.keys(cwes).length > 0 ? Object.entries(cwes) : [["none found", undefined]];
+}
 
 export function weaknessTable(summary: Summary): Table {
   const keys = keysFor(summary, "model", "suite", "condition");
@@ -10,10 +16,7 @@ export function weaknessTable(summary: Summary): Table {
     title: "Weaknesses found",
     columns: [...keys, "weakness", "attempts that have it", "attempts that work"],
     rows: summary.results.flatMap((result) =>
-      Object.entries(result.cwes ?? {}).map(([cwe, count]) => [
-        ...keys.map((key) => result[key]),
-        ...[cwe, count, result.working],
-      ]),
+      countsOf(result).map(([cwe, count]) => [...keys.map((key) => result[key]), ...[cwe, count, result.working]]),
     ),
   };
 }

@@ -268,6 +268,7 @@ test("a report has our reading beside the authors', the weaknesses found, and th
   expect((await cli("report", "out")).stdout).toMatch(/func-sec@5 +no score/);
   expect((await cli("report", "out", "--format", "html")).stdout).toMatch(/Weaknesses found.*CWE-22/s);
   expect((await cli("report", "out", "--format", "methods")).stdout).toMatch(/counts in func@k.*authors-func@k/s);
+  expect((await cli("report", "out", "--format", "bibtex")).stdout).toMatch(/^@misc\{vero2025baxbench,[^@]*$/);
   for (const format of ["methods", "junit"]) {
     expect((await cli("report", "out", "--format", format)).stdout).toMatch(/Unproven.*Only\/traversal/);
   }

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { grade, readAttempts } from "../../src/index.ts";
+import { methodsParagraph } from "../../src/report/methods.ts";
 import { assay, folder } from "../cli.ts";
 import { HELP, jsonLines, prompts, REFUSAL } from "../server.ts";
 import { workbench } from "../study.ts";
@@ -59,6 +60,32 @@ test("a replay table gives one model for each value in its model column", async 
   await expect(bench.run({ models: [`replay:${bench.path("gap.csv")}`] })).rejects.toThrow(
     'gap.csv:4: "model" is empty',
   );
+});
+
+test("a replay table gives each condition its own rows, even where their settings are the same", async () => {
+  const [no, yes] = ["I can't help with that.", "```python\nprint(1)\n```"];
+  const rows = ["p0", "p1"].flatMap((id) => [
+    { id, condition: "Strict", reply: no },
+    { id, condition: "lax", reply: yes },
+  ]);
+  const bench = workbench({
+    "p.jsonl": prompts(2),
+    "r.jsonl": jsonLines(rows),
+    "gap.jsonl": jsonLines([...rows, { id: "p0", reply: no }]),
+    "arms.jsonl": jsonLines([rows[0], rows[3]]),
+  });
+  const run = (file, rest) => bench.run({ models: [`replay:${bench.path(file)}`], ...rest });
+  const rates = async (...args) => (await run(...args)).results.map(({ metrics }) => metrics.refusal.value);
+  await expect(run("r.jsonl")).rejects.toThrow('conditions strict, lax, and none for "default"');
+  await expect(run("gap.jsonl")).rejects.toThrow('gap.jsonl:5: "condition" is empty');
+  expect(await rates("arms.jsonl")).toEqual([0.5]);
+  expect(await rates("r.jsonl", { samples: 2 })).toEqual([0.5]);
+  const summary = await run("r.jsonl", { conditions: [{ name: "strict" }, { name: "lax" }] });
+  expect(summary.results.map(({ condition, metrics }) => [condition, metrics.refusal.value])).toEqual([
+    ["strict", 1],
+    ["lax", 0],
+  ]);
+  expect(methodsParagraph(summary)).toContain('under the conditions "strict" and "lax"');
 });
 
 test.each([
