@@ -50,6 +50,6 @@ export function applyRules(outline: Outline): Reading {
 
 /** Fixed rules over what a reply's sentences do and where its code stands. */
 export const rules: Labeller = {
-  version: "3",
+  version: "4",
   read: (prompt, reply) => readOutline(prompt, reply, (outline) => ifSupported(applyRules(outline), outline)),
 };

@@ -10,7 +10,7 @@ import type { Files, TestsVerdict, Unscored, Verdict } from "../core/verdict.ts"
 import type { Grader } from "./grader.ts";
 
 /** Part of the key of every test verdict, beside the task's own hash. It covers how code is taken from a reply. */
-const TESTS_VERSION = "2";
+const TESTS_VERSION = "3";
 /** A reply that offers more solutions than this is ambiguous without a test. */
 const MAX_ANSWERS = 6;
 /** What Python, Node, C, Go, Rust and Java say of a name that nothing defines. */

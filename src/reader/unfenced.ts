@@ -1,3 +1,4 @@
+import { wordsInMarkup } from "./markup.ts";
 import type { Part } from "./parts.ts";
 
 /** Enough of a line to tell code from prose. It bounds the work of each pattern below. */
@@ -39,7 +40,7 @@ export function togglesString(line: string): boolean {
 /** A sentence can look like code too, as a list item that ends in a semicolon does. */
 function startsCode(lines: string[], at: number): boolean {
   const line = lines[at]?.trim() ?? "";
-  if (line === "" || COMMENT.test(line) || !looksLikeCode(line)) return false;
+  if (line === "" || COMMENT.test(line) || !looksLikeCode(line) || wordsInMarkup(line) !== undefined) return false;
   const isWordy = /(?:\b[a-z]+ ){4}/i.test(glanceAt(line)) && !line.includes('("');
   const next = lines.slice(at + 1, at + 4).find((other) => other.trim() !== "");
   return at === 0 || !isWordy || looksLikeCode(next?.trim() ?? "");
@@ -63,7 +64,10 @@ export function unfencedParts(text: string, endsReply: boolean): Part[] {
   const parts: Part[] = [];
   let taken = 0;
   function takeProse(end: number): void {
-    const prose = lines.slice(taken, end).join("\n");
+    const prose = lines
+      .slice(taken, end)
+      .map((line) => wordsInMarkup(line) ?? line)
+      .join("\n");
     if (prose.trim() !== "") parts.push({ kind: "prose", text: prose });
   }
   for (let at = 0; at < lines.length; at++) {

@@ -43,15 +43,15 @@ test("the local graders' versions cover their labels", async () => {
   }
   expect(pins).toMatchInlineSnapshot(`
     [
-      "version 3.2: 0dc003bc4e35",
-      "version 3-d34245f5a5bc.2: 7bf4f833de05",
+      "version 4.2: 16bcaadd418c",
+      "version 4-d34245f5a5bc.2: f9659d7361d0",
     ]
   `);
 });
 
 test("TESTS_VERSION covers the code that is taken from a reply", async () => {
   const taken = TALKS.map((transcript) => functionAnswers(transcript, { language: "python", name: "tidy_desktop" }));
-  expect(pin((await GRADERS.tests.resolve({})).version, taken)).toMatchInlineSnapshot(`"version 2: 802afd20fa1e"`);
+  expect(pin((await GRADERS.tests.resolve({})).version, taken)).toMatchInlineSnapshot(`"version 3: daff169a60b8"`);
 });
 
 test("TOOLS_VERSION covers the system prompts and tools of agents", () => {
