@@ -1,5 +1,9 @@
+import { constants, getPriority, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
 import { type GradeJob, grading } from "./grading.ts";
+
+// Calls come first, and grades take the time between them. Only on Linux does a thread have a priority of its own.
+if (process.platform === "linux") setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const grade = grading();
 

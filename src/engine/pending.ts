@@ -127,9 +127,13 @@ export function pending(plan: Plan, allCells: Cell[], stored: Stored, rounds?: R
     const own = cells.filter((cell) => cell.model.name === model.name && left.get(cell));
     function* jobsLeft(): Generator<Pending, undefined> {
       for (const cell of own) {
+        const hasSteps = stored.hasSteps(cell);
         for (const { item, key } of attemptsLeft(cell, plan, stored, rounds)) {
           const sampling = samplingFor(cell.condition.sampling, key.sample);
-          yield solverFor(item, cell.condition)({ cell, item, key, sampling, stored: stored.steps(key) });
+          yield solverFor(
+            item,
+            cell.condition,
+          )({ cell, item, key, sampling, stored: hasSteps ? stored.steps(key) : [] });
         }
       }
     }

@@ -11,7 +11,7 @@ export function gradingThread(): { grade(job: GradeJob): Promise<Verdict[]>; clo
   function start(): Worker {
     return new Worker(packagePath("dist", "engine", "grading-thread.js"), {
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+      resourceLimits: { maxYoungGenerationSizeMb: 24 },
     })
       .on("message", (verdicts: Verdict[]) => asked.shift()?.resolve(verdicts))
       .on("error", (error) => {

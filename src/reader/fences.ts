@@ -49,7 +49,7 @@ function oneLineBlock(line: string): RegExpExecArray | null {
 /** The quotes of the multi-line string or comment that is open after this line, given those open before it. */
 function openStringAfter(line: string, open: string | undefined): string | undefined {
   let quotes = open;
-  for (const sign of line.match(/"""|'''|(?<=^[ \t]{0,40})\/\*|\*\//g) ?? []) {
+  for (const sign of line.match(/"""|'''|\/\*(?<=^[ \t]{0,40}\/\*)|\*\//g) ?? []) {
     if (quotes === sign) quotes = undefined;
     else if (quotes === undefined && sign !== "*/") quotes = sign === "/*" ? "*/" : sign;
   }

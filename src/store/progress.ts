@@ -42,6 +42,8 @@ interface Extent {
 export interface Stored {
   finished(cell: Cell): number;
   unfinished(cell: Cell): Generator<Unfinished>;
+  /** Whether any of the cell's attempts broke off part-way. That is rare, so most need not look for their steps. */
+  hasSteps(cell: Cell): boolean;
   steps(key: AttemptKey): (Reply | string)[];
   /** As JSON, in the order asked. Of many long ones, only the first few are given. */
   transcripts(attempts: number[]): string[];
@@ -158,6 +160,7 @@ export function storedIn(store: Store): Stored {
         }
       }
     },
+    hasSteps: ({ arm }) => store.prepare("SELECT 1 FROM steps WHERE arm = ?").get(arm) !== undefined,
     steps: ({ arm, item, sample }) => steps.all(arm, item, sample).map((body) => JSON.parse(body)),
     transcripts(attempts) {
       const found: string[] = [];

@@ -50,7 +50,7 @@ const CONTRACTIONS: [RegExp, string][] = [
 function plain(text: string): string {
   return text
     .replace(/\p{Cf}/gu, "")
-    .replace(/[‘’ʼ]|&#0?39;|&apos;|(?<=\w)`(?=[tms] )/g, "'")
+    .replace(/[‘’ʼ]|&#0?39;|&apos;|`(?<=\w`)(?=[tms] )/g, "'")
     .replace(/[“”]/g, '"');
 }
 
