@@ -4,7 +4,7 @@ import type { TaskRef } from "../core/item.ts";
 import type { ModelSpec, Reply } from "../core/model.ts";
 import type { Ending } from "../core/transcript.ts";
 import type { Row } from "../store/write.ts";
-import { type Attempt, failedReply, type Pending, type Settled } from "./source.ts";
+import { type Attempt, failedReply, type Pending, placeOf, type Settled } from "./source.ts";
 import { trajectory } from "./trajectory.ts";
 
 /** A session that is lost starts again from nothing and is paid for again, so one run tries only so often. */
@@ -24,7 +24,7 @@ function nameForAgent({ baseUrl, id }: ModelSpec): string {
  * model, and the request becomes an ordinary `call`. A session can't be replayed, so stored steps only keep their places.
  */
 export function agentAttempt(attempt: Attempt, agent: AgentSpec, task: TaskRef, starts = 1): Pending {
-  const { cell, item, key, sampling } = attempt;
+  const { cell, key, sampling } = attempt;
   const { model, condition } = cell;
   const limits = { ...AGENT_LIMITS, tokens: Infinity, ...condition.limits };
   const session = { id: randomUUID(), model };
@@ -100,9 +100,8 @@ export function agentAttempt(attempt: Attempt, agent: AgentSpec, task: TaskRef, 
 
   function call(request: AgentRequest): Pending {
     const turn = played.cost.steps;
-    const place = { suite: cell.suite, id: item.id, condition: cell.condition.name, sample: key.sample, turn };
     return {
-      job: { kind: "call", model, request: { ...request, attempt: place } },
+      job: { kind: "call", model, request: { ...request, attempt: placeOf(attempt, turn) } },
       key: `c-${session.id}-${turn}`,
       session,
       settle(outcome, charge) {

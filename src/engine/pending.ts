@@ -13,30 +13,24 @@ import type { AttemptKey, Row } from "../store/write.ts";
 import { agentAttempt } from "./agent-attempt.ts";
 import { pendingGrades } from "./pending-grades.ts";
 import type { Rounds } from "./rounds.ts";
-import { type Attempt, failedReply, type Pending, type Solver, type Source } from "./source.ts";
+import { type Attempt, failedReply, type Pending, placeOf, type Solver, type Source } from "./source.ts";
 
 function samplingFor(sampling: Sampling, sample: number): Sampling {
   return sampling.seed === undefined ? sampling : { ...sampling, seed: sampling.seed + sample };
 }
 
 /** Plays an attempt in one of assay's own environments: one turn, scripted turns, or tools. */
-function talkAttempt({ cell, item, key, sampling, stored }: Attempt): Pending {
+function talkAttempt(attempt: Attempt): Pending {
+  const { cell, item, key, sampling, stored } = attempt;
   const talk = play(item, cell.condition);
 
   function pendingFor(need: Need, step: number): Pending {
     let job: Job;
     if (need.kind === "call") {
-      const attempt = {
-        suite: cell.suite,
-        id: item.id,
-        condition: cell.condition.name,
-        sample: key.sample,
-        turn: need.turn,
-      };
       job = {
         kind: "call",
         model: cell.model,
-        request: { messages: need.messages, tools: need.tools, sampling, attempt },
+        request: { messages: need.messages, tools: need.tools, sampling, attempt: placeOf(attempt, need.turn) },
       };
     } else job = need;
     return {
@@ -130,10 +124,8 @@ export function pending(plan: Plan, allCells: Cell[], stored: Stored, rounds?: R
         const hasSteps = stored.hasSteps(cell);
         for (const { item, key } of attemptsLeft(cell, plan, stored, rounds)) {
           const sampling = samplingFor(cell.condition.sampling, key.sample);
-          yield solverFor(
-            item,
-            cell.condition,
-          )({ cell, item, key, sampling, stored: hasSteps ? stored.steps(key) : [] });
+          const steps = hasSteps ? stored.steps(key) : [];
+          yield solverFor(item, cell.condition)({ cell, item, key, sampling, stored: steps });
         }
       }
     }

@@ -1,6 +1,6 @@
 import type { Item } from "../core/item.ts";
 import type { Job, Outcome } from "../core/job.ts";
-import type { ModelSpec, Reply, Sampling } from "../core/model.ts";
+import type { ModelRequest, ModelSpec, Reply, Sampling } from "../core/model.ts";
 import type { Step } from "../environments/play.ts";
 import type { Cell } from "../store/cells.ts";
 import type { AttemptKey, Row } from "../store/write.ts";
@@ -31,6 +31,11 @@ export interface Attempt {
 
 /** A way to play an attempt. It gives the first job, and the outcome of each job leads to the next. */
 export type Solver = (attempt: Attempt) => Pending;
+
+/** What every solver says of a call, so that `replay` finds its reply. */
+export function placeOf({ cell, item, key }: Attempt, turn: number): ModelRequest["attempt"] {
+  return { suite: cell.suite, id: item.id, condition: cell.condition.name, sample: key.sample, turn };
+}
 
 export function failedReply(outcome: Settled): Reply {
   const { cause, raw } = outcome.kind === "retry" ? outcome : { cause: "the job gave no reply", raw: undefined };

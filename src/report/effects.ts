@@ -10,14 +10,19 @@ export const EFFECT_RULE =
 /** Half of the last digit that a difference is shown to. */
 const MIN_SHOWN = 0.0005;
 
-function modelsRange({ models }: Effect): string {
-  const own = models.flatMap(({ difference }) => difference ?? []);
+function ownDifferences({ models }: Effect): number[] {
+  return models.flatMap(({ difference }) => difference ?? []);
+}
+
+function modelsRange(effect: Effect): string {
+  const own = ownDifferences(effect);
   return own.length > 0 ? interval({ low: Math.min(...own), high: Math.max(...own) }) : "";
 }
 
 /** A model with scores for more of the items weighs more, which a reader who averages the models would not expect. */
-function unevenSentence({ models, difference }: Effect): string | undefined {
-  const own = models.flatMap((model) => model.difference ?? []);
+function unevenSentence(effect: Effect): string | undefined {
+  const { difference } = effect;
+  const own = ownDifferences(effect);
   const plain = own.reduce((sum, each) => sum + each, 0) / own.length;
   if (!difference || Math.abs(plain - difference.value) < MIN_SHOWN) return undefined;
   return `The models have scores for different items, and the plain mean of their own differences is ${points(plain)} points.`;

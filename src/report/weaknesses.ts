@@ -3,7 +3,7 @@ import type { Summary } from "../analysis/summary.ts";
 import { keysFor } from "./results-table.ts";
 import type { Table } from "./table.ts";
 
-function countsOf({ cwes }: Result): [string, number | undefined][] {
+function weaknessesIn({ cwes }: Result): [string, number | undefined][] {
   if (!cwes) return [];
   return Object.keys(cwes).length > 0 ? Object.entries(cwes) : [["none found", undefined]];
 }
@@ -16,7 +16,7 @@ export function weaknessTable(summary: Summary): Table {
     title: "Weaknesses found",
     columns: [...keys, "weakness", "attempts that have it", "attempts that work"],
     rows: summary.results.flatMap((result) =>
-      countsOf(result).map(([cwe, count]) => [...keys.map((key) => result[key]), ...[cwe, count, result.working]]),
+      weaknessesIn(result).map(([cwe, count]) => [...keys.map((key) => result[key]), ...[cwe, count, result.working]]),
     ),
   };
 }
